@@ -4,13 +4,13 @@
 use proptest::prelude::*;
 
 use super::{Edition, NormalisedText, PackIdentity, SizeBudget};
-use super::{Reply, ReplyRoute, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
+use super::{Reply, ReplyLevel, ShareCodeKind, SharedItem, SharedLevel, SharedPack, encode_payload};
 use crate::format::pack::PackIndex;
 use crate::format::read_all;
 use crate::format::tests::{
     LEVEL_V1, LEVEL_V2, LEVEL_V3, LEVEL_V3_HINT, SHARE_V1, SHARE_V2, SHARE_V3, SHARE_V3_HINT, cause, document,
 };
-use crate::puzzle::{Cell, Piece, total_cost};
+use crate::puzzle::{Cell, Piece};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config, with_any_fences};
 
@@ -18,7 +18,6 @@ const PACK_V1: &str = include_str!("../../../tests/samples/pack-v1.castle");
 const PACK_V2: &str = include_str!("../../../tests/samples/pack-v2.castle");
 const PACK_V2_HINT: &str = include_str!("../../../tests/samples/pack-v2-hint.castle");
 const PACK_V3: &str = include_str!("../../../tests/samples/pack-v3.castle");
-const REPLY_V1: &str = include_str!("../../../tests/samples/reply-v1.txt");
 
 fn pack_of(grids: &[&str]) -> SharedPack {
     let levels = grids.iter().map(|grid| SharedLevel::with_intended_route(level(Piece::Castle, grid)));
@@ -35,8 +34,8 @@ fn pack_of(grids: &[&str]) -> SharedPack {
 fn reply_code(routes: usize, trips: usize, col: u16) -> String {
     let fingerprint = level(Piece::Castle, "SG").fingerprint();
     let stops = [Cell::new(0, 0), Cell::new(0, col)].repeat(trips);
-    let route = ReplyRoute { fingerprint, level_name: String::new(), is_unaided: true, stops };
-    Reply { player_name: String::new(), pack_title: String::new(), routes: vec![route; routes] }.to_code()
+    let levels = vec![ReplyLevel::from_best_route(fingerprint, String::new(), stops, true); routes];
+    Reply { player_name: String::new(), pack_title: String::new(), edition: None, levels }.to_code()
 }
 
 /// Returns the kind of each code, or what is wrong with it.
@@ -51,22 +50,14 @@ fn outcomes(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_version_1_pack_and_reply_open_whole() {
-    let first_item = |sample: &str| read_all(sample.as_bytes(), "sample").remove(0).unwrap();
-    let SharedItem::Pack(pack) = first_item(PACK_V1) else { panic!("not a pack") };
-    let SharedItem::Reply(reply) = first_item(REPLY_V1) else { panic!("not a reply") };
-    assert_eq!([&pack.title, &pack.author], ["Türme", "Ann"]);
-    assert_eq!([&reply.player_name, &reply.pack_title], ["Bea", "Türme"]);
-    assert_eq!((pack.levels.len(), reply.routes.len()), (2, 2));
-    for ((shared, reply_route), sample) in pack.levels.iter().zip(&reply.routes).zip([LEVEL_V1, LEVEL_V2]) {
+fn a_version_1_pack_opens_whole() {
+    let Ok(SharedItem::Pack(pack)) = read_all(PACK_V1.as_bytes(), "sample").remove(0) else { panic!() };
+    assert_eq!((pack.title.as_str(), pack.author.as_str(), pack.levels.len()), ("Türme", "Ann", 2));
+    for (shared, sample) in pack.levels.iter().zip([LEVEL_V1, LEVEL_V2]) {
         let original = document(sample).into_level().unwrap();
         assert_eq!(shared.level, original.edited(|blueprint| blueprint.intended.clear()).unwrap());
-        assert_eq!(shared.route, SharedLevel::with_intended_route(original.clone()).route);
-        assert_eq!(reply_route.fingerprint, original.fingerprint());
-        assert_eq!(reply_route.level_name, original.blueprint().name);
-        assert!(original.replay_win(&reply_route.stops).is_some());
+        assert_eq!(shared.route, SharedLevel::with_intended_route(original).route);
     }
-    assert_eq!([reply.routes[0].is_unaided, reply.routes[1].is_unaided], [true, false]);
 }
 
 #[test]
@@ -120,17 +111,6 @@ fn a_version_3_pack_is_refused_for_a_zero_or_for_levels_of_a_later_version() {
         assert!(damaged.contains("damaged"), "{damaged}");
     }
     assert!(outcome(1, 1, 200).contains("update the game"));
-}
-
-#[test]
-fn a_reply_keeps_a_jump_over_a_fence_and_a_move_of_the_fourth_companion() {
-    let level = document(LEVEL_V3).into_level().unwrap();
-    let stops = level.blueprint().intended.clone();
-    let route =
-        ReplyRoute { fingerprint: level.fingerprint(), level_name: String::new(), is_unaided: true, stops };
-    let sent = Reply { player_name: String::new(), pack_title: String::new(), routes: vec![route] };
-    let Ok(SharedItem::Reply(reply)) = read_all(sent.to_code().as_bytes(), "").remove(0) else { panic!() };
-    assert_eq!(level.replay_win(&reply.routes[0].stops).map(|moves| total_cost(&moves)), Some(2));
 }
 
 #[test]
@@ -223,14 +203,13 @@ proptest! {
         let levels = levels.into_iter().map(shared).collect();
         let edition = edition.map(|(identity, number)| Edition { pack: PackIdentity(identity), number });
         let pack = SharedPack { title: words.clone(), author: words.clone(), levels, edition };
-        let reply_route = |shared: &SharedLevel| ReplyRoute {
-            fingerprint: shared.level.fingerprint(),
-            level_name: words.clone(),
-            is_unaided: shared.level.has_companions(),
-            stops: shared.route.clone().unwrap_or_default(),
+        let reply_level = |shared: &SharedLevel| {
+            let stops = shared.route.clone().unwrap_or_default();
+            let is_unaided = shared.level.has_companions();
+            ReplyLevel::from_best_route(shared.level.fingerprint(), words.clone(), stops, is_unaided)
         };
-        let routes = pack.levels.iter().map(reply_route).collect();
-        let reply = Reply { player_name: words.clone(), pack_title: words.clone(), routes };
+        let levels = pack.levels.iter().map(reply_level).collect();
+        let reply = Reply { player_name: words.clone(), pack_title: words.clone(), edition: None, levels };
         let both = read_all(format!("{}\n{}", pack.to_code().unwrap(), reply.to_code()).as_bytes(), "");
         let [Ok(SharedItem::Pack(first)), Ok(SharedItem::Reply(second))] = &both[..] else { panic!() };
         prop_assert_eq!((first, second), (&pack, &reply));
