@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::{AttemptUpdate, SavedAttempt, StoredStops, stops_to_cells, stored_stops};
 use super::endless::EndlessProgress;
+use super::play_record::{PlayAddition, PlayRecords};
 use super::versioned_file::{VersionedData, as_current};
 use super::{FileId, Lesson};
 use crate::generator::{Challenge, Day, Mechanic};
@@ -50,6 +51,9 @@ pub(crate) struct Progress {
     /// The lessons that the board no longer shows. It is missing before version 4.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub learnt: BTreeSet<Lesson>,
+    /// How each level was played, for replies. It is missing before version 4.
+    #[serde(skip_serializing_if = "PlayRecords::is_empty")]
+    pub played: PlayRecords,
 }
 
 impl VersionedData for Progress {
@@ -72,6 +76,7 @@ impl Default for Progress {
             mechanics: Mechanic::ALL.into(),
             opened_daily: BTreeSet::new(),
             learnt: BTreeSet::new(),
+            played: PlayRecords::default(),
         }
     }
 }
@@ -165,9 +170,18 @@ pub(crate) enum ProgressChange {
     OpenedDaily(Day),
     /// The player has used the thing that a lesson is about.
     Learnt(Lesson),
+    /// A level was opened for the first time, or was played some more.
+    Played(Fingerprint, PlayAddition),
+    /// A level was won for the first time, by this route.
+    FirstWin(Fingerprint, StoredStops),
 }
 
 impl ProgressChange {
+    /// Returns the change that stores `route` as the one that first won `level`.
+    pub fn first_win(level: Fingerprint, route: &[Move]) -> Self {
+        Self::FirstWin(level, stored_stops(route))
+    }
+
     /// Returns the change that stores `routes` as the checkpoints of `level`.
     pub fn checkpoints(level: Fingerprint, routes: &[Vec<Move>]) -> Self {
         Self::Checkpoints(level, routes.iter().map(|route| stored_stops(route)).collect())
@@ -257,6 +271,8 @@ impl Progress {
             ProgressChange::Endless(_) => {}
             ProgressChange::Learnt(lesson) => _ = self.learnt.insert(lesson),
             ProgressChange::Mechanics(mechanics) => self.mechanics = mechanics,
+            ProgressChange::Played(level, addition) => self.played.add(level, addition),
+            ProgressChange::FirstWin(level, route) => self.played.keep_first_route(level, route),
         }
     }
 }

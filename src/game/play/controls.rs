@@ -226,7 +226,7 @@ impl<'w> PlayControls<'w, '_> {
         use Command::{EditCopy, Ghost, Help, Mark, OpenLab, ReturnToMark, Share};
         let skip = (*self.play.round.source == LevelSource::Endless).then_some(Command::Skip);
         let entries = [Help, Mark, ReturnToMark, Ghost, Share, EditCopy, OpenLab].into_iter().chain(skip);
-        let edit_label = if self.play.round.is_playtest() { "Edit" } else { EditCopy.label() };
+        let edit_label = if self.play.round.is_from_editor() { "Edit" } else { EditCopy.label() };
         self.commands.spawn(MoreDialog::new("More", entries).with_label(EditCopy, edit_label));
     }
 }

@@ -250,7 +250,7 @@ pub(super) fn command_label(command: Command, view: ReviewView, round: &RoundIte
         Command::WhyPar => why_par(round),
         Command::NextMove => "Other best routes".to_owned(),
         Command::Retry if round.is_at_par() => "Play again".to_owned(),
-        Command::EditCopy if round.is_playtest() => "Edit".to_owned(),
+        Command::EditCopy if round.is_from_editor() => "Edit".to_owned(),
         _ => command.label().to_owned(),
     }
 }

@@ -24,7 +24,7 @@ fn handle_round_command(
     let (level, blueprint) = (round.level(), round.level().blueprint());
     let spoiler = |screen| RequestSpoiler { level: level.clone(), par: round.par(), screen };
     match *command {
-        Playtest | EditCopy if round.is_playtest() => commands.trigger(OpenEditor::Resume),
+        Playtest | EditCopy if round.is_from_editor() => commands.trigger(OpenEditor::Resume),
         // A playtest tries out the editor's level. Its key ends one here, but starts one only in the editor.
         Playtest => {}
         EditCopy => commands.trigger(spoiler(SpoilerScreen::Editor(OpenEditor::Copy(blueprint.clone())))),

@@ -6,6 +6,7 @@
 
 mod commands;
 mod cost_table;
+mod play_totals;
 mod saving;
 mod shared_ui;
 mod start;
@@ -24,4 +25,5 @@ pub(super) use turns::{LevelWon, MoveRefused, StopConfirmed, TakeTurn, TurnOutco
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((start::plugin, turns::plugin, cost_table::plugin, saving::plugin, commands::plugin));
+    app.add_plugins(play_totals::plugin);
 }

@@ -26,6 +26,8 @@ pub struct HintTaken {
     pub help: HelpUsed,
     /// Whether the hint shows a whole best route.
     pub is_route_shown: bool,
+    /// Whether it is a further hint. It is false if the last hint is only shown again, or in motion.
+    pub is_new: bool,
 }
 
 fn save_turn(turn: On<TurnTaken>, mut saver: AttemptSaver) {
@@ -74,6 +76,9 @@ impl AttemptSaver<'_, '_> {
             let is_late = !storage.progress().counts_for_streak(day);
             let change = if is_late { ProgressChange::SolvedLate } else { ProgressChange::SolvedDaily };
             storage.record(change(day));
+        }
+        if round.can_be_in_reply() && storage.progress().best(attempt.level(), fingerprint).is_none() {
+            storage.record(ProgressChange::first_win(fingerprint.clone(), attempt.route()));
         }
         let score = BestScore::new(attempt.route(), help == HelpUsed::None);
         for change in storage.progress().changes_for_win(attempt.level(), score) {

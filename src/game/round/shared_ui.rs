@@ -50,7 +50,7 @@ impl LevelHeader<'_, '_> {
         match source {
             LevelSource::Endless => format!("Endless · rating {rating} · streak {streak}"),
             LevelSource::Daily(day) => format!("Daily puzzle · {}", format_date(*day)),
-            LevelSource::Playtest => "Playtest".to_owned(),
+            LevelSource::Playtest | LevelSource::Replies => "Playtest".to_owned(),
             LevelSource::Shared | LevelSource::Unstored { .. } => "Shared level".to_owned(),
             LevelSource::Campaign(_) | LevelSource::File(_) => "From a file".to_owned(),
         }
@@ -73,6 +73,7 @@ pub fn back_button<'a>(actions: &'a UiActions, source: &LevelSource) -> Button<'
     actions.button(Command::Back).label(match source {
         LevelSource::Campaign(_) | LevelSource::File(_) | LevelSource::Unstored { .. } => "Levels",
         LevelSource::Playtest => "Editor",
+        LevelSource::Replies => "Replies",
         LevelSource::Shared => "Menu",
         LevelSource::Endless => "Endless",
         LevelSource::Daily(_) => "Calendar",

@@ -62,7 +62,8 @@ fn start_level(
     if let Some(route) = playable.shared_route().and_then(|stops| level.replay_win(stops)) {
         round.insert(SendersRoute(route));
     }
-    let best = storage.progress().best(level, fingerprint).filter(|_| *source != LevelSource::Playtest);
+    let is_playtest = matches!(source, LevelSource::Playtest | LevelSource::Replies);
+    let best = storage.progress().best(level, fingerprint).filter(|_| !is_playtest);
     if let Some(best) = best {
         round.insert(PreviousBest(best.score));
     }

@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use crate::format::ReadError;
 use crate::game::library::LevelSource;
 use crate::game::solver_jobs::LowerBoundSoFar;
-use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move, Piece, TileKind};
+use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move};
 use crate::solver::{CostToGo, Distance};
 use crate::store::{HelpUsed, Settings};
-use crate::text::count_with_noun;
+use crate::wording::{format_score, score_nouns};
 
 /// A hash of everything in the level that affects play. The level's progress is saved under this key.
 #[derive(Component, Deref)]
@@ -122,26 +122,29 @@ impl RoundItem<'_, '_> {
         self.help.0 > HelpUsed::None
     }
 
-    /// Returns whether the level is being tried out from the editor. No attempt or score is saved then.
+    /// Returns whether the level's designer is trying it out, from the editor or from the replies. No attempt
+    /// or score is saved then.
     pub fn is_playtest(&self) -> bool {
+        matches!(self.source, LevelSource::Playtest | LevelSource::Replies)
+    }
+
+    /// Returns whether this is the level that is open in the editor.
+    pub fn is_from_editor(&self) -> bool {
         *self.source == LevelSource::Playtest
+    }
+
+    /// Returns whether a reply to a designer could ever say how this level was played.
+    pub(super) fn can_be_in_reply(&self) -> bool {
+        !self.is_playtest() && !matches!(self.source, LevelSource::Endless | LevelSource::Daily(_))
     }
 
     /// Returns the word for what the score counts in this level, in the singular and in the plural.
     pub fn score_nouns(&self) -> (&'static str, &'static str) {
-        let level = self.level();
-        if level.pieces() == [Piece::Wizard] && !level.has_companions() {
-            ("jump", "jumps")
-        } else if level.pieces().contains(&Piece::Footman) && level.has_tile_kind(TileKind::Rough) {
-            // One step into mud costs more than 1, so the score is not a number of moves.
-            ("point", "points")
-        } else {
-            ("move", "moves")
-        }
+        score_nouns(self.level())
     }
 
     /// Returns `cost` with its noun, such as "3 moves" or "1 jump".
     pub fn format_cost(&self, cost: Cost) -> String {
-        count_with_noun(cost, self.score_nouns().0)
+        format_score(self.level(), cost)
     }
 }

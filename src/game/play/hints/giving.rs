@@ -84,7 +84,11 @@ pub(super) fn give_requested_hint(play: Single<(PlayState, &HintRequest)>, mut c
         None | Some(Advice::FromDesigner | Advice::Idea(_)) => HelpUsed::Helped,
         Some(Advice::Subgoal(_) | Advice::NextMove(..) | Advice::Route(_)) => HelpUsed::Guided,
     };
-    commands.trigger(HintTaken { help, is_route_shown: kind == Some(HintKind::Route) });
+    commands.trigger(HintTaken {
+        help,
+        is_route_shown: kind == Some(HintKind::Route),
+        is_new: kind.is_some(),
+    });
     commands.write_message(RequestRedraw);
     let mut round = commands.entity(entity);
     round.remove::<HintRequest>().insert(StatusGiven);

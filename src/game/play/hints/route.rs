@@ -55,7 +55,7 @@ fn toggle_idea_moment(_: On<ToggleIdeaMoment>, play: Single<PlayState>, mut comm
             let moves = &idea.route[idea.moment.clone()];
             let player = RoutePlayer::new(play.round.level(), moves[0].from, moves, RouteOwner::Solver);
             commands.trigger(EndSlide);
-            commands.trigger(HintTaken { help: HelpUsed::Guided, is_route_shown: false });
+            commands.trigger(HintTaken { help: HelpUsed::Guided, is_route_shown: false, is_new: false });
             commands.entity(play.round.entity).insert((player.playing(0..moves.len()), ShowingIdea));
         }
         _ => {}
