@@ -63,8 +63,15 @@ impl BackStack {
         } else if let Some(position) = self.position_of(screen) {
             return self.visits.truncate(position + 1);
         }
+        // The editor makes the replies out of date, so Back does not return to them or to a level that was
+        // played from them.
+        if screen == Screen::Editor
+            && let Some(position) = self.position_of(Screen::Replies)
+        {
+            self.visits.truncate(position);
+        }
         // These screens despawn what they show when they are left, so Back cannot return to them.
-        let transient = [Screen::Lab, Screen::Milestone, Screen::Replies];
+        let transient = [Screen::Lab, Screen::Milestone];
         self.visits.retain(|visit| !transient.contains(&visit.screen));
         let level = self.latest_level.clone().filter(|_| matches!(screen, Screen::Play | Screen::Review));
         self.visits.push(Visit { screen, level });
@@ -79,6 +86,7 @@ impl BackStack {
         match screen {
             Screen::Title | Screen::Lab | Screen::Editor | Screen::Replies => None,
             Screen::Map | Screen::Endless | Screen::Calendar => Some(Screen::Title),
+            Screen::LevelReplies => Some(Screen::Replies),
             Screen::Milestone => Some(Screen::Map),
             Screen::Levels if leads_to_map => Some(Screen::Map),
             Screen::Levels => Some(Screen::Title),

@@ -51,8 +51,11 @@ pub enum Screen {
     /// The solver lab, which shows how searches work.
     Lab,
     Editor,
-    /// The table of replies to a pack that the user made. A [`Reply`] has one player's best routes.
+    /// The replies to a pack that the user made, with a row for each level. A [`Reply`] says how one player
+    /// did.
     Replies,
+    /// The routes and comments that the replies have for one level.
+    LevelReplies,
 }
 
 impl Screen {
@@ -60,7 +63,7 @@ impl Screen {
     pub const fn scope(self) -> CommandScope {
         match self {
             Self::Title => CommandScope::Title,
-            Self::Map | Self::Levels | Self::Replies => CommandScope::Library,
+            Self::Map | Self::Levels | Self::Replies | Self::LevelReplies => CommandScope::Library,
             Self::Endless | Self::Calendar | Self::Milestone => CommandScope::Page,
             Self::Play => CommandScope::Play,
             Self::Review => CommandScope::Review,
@@ -77,7 +80,12 @@ impl Screen {
             Self::Endless => Backdrop::Land(Land::Wood),
             Self::Calendar => Backdrop::Land(Land::Peaks),
             Self::Lab | Self::Replies => Backdrop::Plain,
-            Self::Levels | Self::Milestone | Self::Play | Self::Review | Self::Editor => return None,
+            Self::Levels
+            | Self::Milestone
+            | Self::Play
+            | Self::Review
+            | Self::Editor
+            | Self::LevelReplies => return None,
         })
     }
 
@@ -89,6 +97,7 @@ impl Screen {
             LevelSource::Daily(_) => Self::Calendar,
             LevelSource::Endless => Self::Endless,
             LevelSource::Playtest => Self::Editor,
+            LevelSource::Replies => Self::LevelReplies,
         }
     }
 }
@@ -166,10 +175,10 @@ pub struct GridImported {
 #[derive(Event)]
 pub struct RepliesReceived(pub Vec<Reply>);
 
-/// Stores `new_replies`, and opens the table of replies.
+/// Stores `new_replies`, and opens the replies screen.
 ///
-/// The table is about `pack`, or about `draft` if there is no pack. But if the last new reply matches another
-/// of the user's packs better, it is about that pack.
+/// The screen is about `pack`, or about `draft` if there is no pack. But if the last new reply matches
+/// another of the user's packs better, it is about that pack.
 #[derive(Event, Clone)]
 pub struct ShowReplies {
     /// The pack that is open in the editor.

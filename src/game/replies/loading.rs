@@ -1,21 +1,20 @@
 //! Storing new replies, finding the levels that they are about, and replaying their routes.
 //!
-//! A reply is a code that a player sends to a designer, with the player's best route for each level.
+//! A reply is a code in which a player tells a designer how they did on a pack.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-use super::state::{LoadedReplies, open_replies_screen};
-use crate::format::Document;
+use super::state::{LoadedReplies, OverviewTab, ReplySources, open_replies_screen};
 use crate::game::input::job_progress_ui;
 use crate::game::nav::ShowReplies;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::game::ui::{Notice, UiLayer};
-use crate::puzzle::Level;
-use crate::scoreboard::{Scoreboard, count_routes_for_levels};
-use crate::store::{FileId, LevelFile, PackListing, Store};
+use crate::scoreboard::{DesignedPack, Scoreboard};
+use crate::store::{FileId, PackListing, read_designed_pack};
 use crate::text::short_name;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,59 +24,62 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
-/// A request to build the table that [`ShowReplies`] asks for.
+/// A request to build the scoreboard that [`ShowReplies`] asks for.
 struct LoadReplies {
     show: ShowReplies,
     /// The files that the editor has saved, which count as part of "My levels".
-    designed: std::collections::BTreeSet<FileId>,
+    designed: BTreeSet<FileId>,
 }
 
-/// The output of [`LoadReplies`]: the table, or a message that says why there is none. It is `None` once it
-/// has been moved out.
+/// A request to build the scoreboard of replies that have been read. The screen then opens on this tab.
+pub(super) struct BuildScoreboard(pub ReplySources, pub OverviewTab);
+
+/// The output of the two requests: the replies, or a message that says why there are none to show. It is
+/// `None` once it has been moved out.
 #[derive(Component)]
-struct RepliesOutput(Option<Result<LoadedReplies, Notice>>);
-
-/// The levels that a table of replies can be about: a pack, or the one level that is open in the editor.
-struct Candidate {
-    title: String,
-    levels: Vec<Level>,
-}
-
-impl Candidate {
-    fn from_pack(store: &Store, pack: PackListing) -> Self {
-        let read = |file: &LevelFile| store.files().read_level(&file.id).and_then(Document::into_level);
-        Self { levels: pack.levels.iter().flat_map(read).collect(), title: pack.name }
-    }
-}
+pub(super) struct RepliesOutput(Option<Result<(LoadedReplies, OverviewTab), Notice>>);
 
 impl JobRequest for LoadReplies {
     type Output = RepliesOutput;
 
     fn run(self, context: &JobContext) -> RepliesOutput {
-        let Some(Candidate { title, levels }) = self.choose_levels(context) else {
+        let Some((pack, level_files)) = self.choose_pack(context) else {
             return RepliesOutput(Some(Err(self.no_levels_notice())));
         };
-        let (inbox, mut replies, mut errors) = (context.store().inbox(), Vec::new(), Vec::new());
+        let (inbox, mut unstored, mut errors) = (context.store().inbox(), Vec::new(), Vec::new());
         for reply in self.show.new_replies {
             if let Err(error) = inbox.add_reply(&reply) {
                 errors.push(format!("The reply could not be kept: {error}"));
-                replies.push((None, reply));
+                unstored.push((None, reply));
             }
         }
-        for stored in inbox.replies() {
-            match stored {
-                Ok((file, reply)) => replies.push((Some(file), reply)),
+        let mut stored = Vec::new();
+        for reply in inbox.replies() {
+            match reply {
+                Ok((file, reply)) => stored.push((Some(file), reply)),
                 Err(error) => errors.push(error.to_string()),
             }
         }
-        let (files, replies) = replies.into_iter().unzip();
-        let scoreboard = Scoreboard::new(&title, levels, replies, &context.cancel);
-        RepliesOutput(Some(Ok(LoadedReplies { title, scoreboard, files, errors })))
+        errors.dedup();
+        let (reply_files, replies) = stored.into_iter().chain(unstored).unzip();
+        let sources = ReplySources { pack, level_files, replies, reply_files, errors };
+        BuildScoreboard(sources, OverviewTab::Levels).run(context)
+    }
+}
+
+impl JobRequest for BuildScoreboard {
+    type Output = RepliesOutput;
+
+    fn run(self, context: &JobContext) -> RepliesOutput {
+        let Self(sources, tab) = self;
+        let progress = |done| context.set_progress(done);
+        let scoreboard = Scoreboard::new(&sources.pack, &sources.replies, &context.cancel, progress);
+        RepliesOutput(Some(Ok((LoadedReplies { sources, scoreboard }, tab))))
     }
 }
 
 impl LoadReplies {
-    /// Returns the message for when [`Self::choose_levels`] finds no levels.
+    /// Returns the message for when [`Self::choose_pack`] finds nothing.
     fn no_levels_notice(&self) -> Notice {
         let Some(pack) = self.show.new_replies.last().map(|reply| short_name(&reply.pack_title)) else {
             return Notice::toast("Replies are to a pack or to a finished level. Open one first.");
@@ -90,43 +92,42 @@ impl LoadReplies {
         Notice::alert("That reply is to other levels", cause)
     }
 
-    /// Returns the pack or level that is open in the editor, unless another of the user's packs fits the last
-    /// new reply better. Returns `None` if nothing fits that reply, or if there is no new reply and nothing
-    /// is open.
-    fn choose_levels(&self, context: &JobContext) -> Option<Candidate> {
-        let (store, ShowReplies { pack, draft, new_replies, .. }) = (context.store(), &self.show);
-        let pack = pack.iter().map(|id| Candidate::from_pack(store, PackListing::read(store.files(), id)));
-        let alone = |level: Level| Candidate { title: level.blueprint().name.clone(), levels: vec![level] };
-        let mut open = pack.chain(draft.clone().map(alone));
+    /// Returns the pack or level that is open in the editor, with the files of its levels, unless another of
+    /// the user's packs fits the last new reply better. Returns `None` if nothing fits that reply, or if
+    /// there is no new reply and nothing is open.
+    fn choose_pack(&self, context: &JobContext) -> Option<(DesignedPack, Vec<FileId>)> {
+        let (store, ShowReplies { pack, draft, unsaved, new_replies }) = (context.store(), &self.show);
+        let read = |listing: PackListing| {
+            let pack = read_designed_pack(store, &listing, unsaved);
+            (pack, listing.levels.into_iter().map(|file| file.id).collect())
+        };
+        let pack = pack.iter().map(|id| read(PackListing::read(store.files(), id)));
+        let mut open = pack.chain(draft.clone().map(|level| (DesignedPack::from_level(level), Vec::new())));
         let Some(reply) = new_replies.last() else { return open.next() };
 
         let packs = store.find_user_packs(&self.designed, &default(), &context.cancel).into_iter();
-        let editable = packs.filter(|pack| pack.source.is_editable());
-        let others = editable.map(|pack| Candidate::from_pack(store, pack.listing));
-        // Candidates are compared by how many routes of the reply are for their levels. Equal names decide a
-        // tie, which finds a pack whose levels were edited after it was shared.
-        let fit = |candidate: &Candidate| {
-            let is_named =
-                |level: &Level| reply.routes.iter().any(|route| route.level_name == level.blueprint().name);
-            let has_same_names = candidate.title == reply.pack_title && candidate.levels.iter().any(is_named);
-            (count_routes_for_levels(&candidate.levels, reply), has_same_names)
-        };
-        // Of equal candidates, `min_by_key` keeps the first, which is what is open.
-        let best = open.chain(others).min_by_key(|candidate| Reverse(fit(candidate)))?;
-        (fit(&best) > (0, false)).then_some(best)
+        let others = packs.filter(|pack| pack.source.is_editable()).map(|pack| read(pack.listing));
+        // Of equal packs, `min_by_key` keeps the first, which is what is open.
+        let best = open.chain(others).min_by_key(|(pack, _)| Reverse(pack.fit(reply)))?;
+        (best.0.fit(reply) > default()).then_some(best)
     }
+}
+
+/// Returns the entity that runs `request`, and then opens the replies screen.
+pub(super) fn loading_job(request: impl JobRequest<Output = RepliesOutput>) -> impl Bundle {
+    (Name::new("Loading replies"), Job::new(JobPriority::Foreground, request))
 }
 
 fn start_loading(show: On<ShowReplies>, storage: Res<Storage>, mut commands: Commands) {
     let request = LoadReplies { show: show.event().clone(), designed: storage.progress().designed.clone() };
-    commands.spawn((Name::new("Loading replies"), Job::new(JobPriority::Foreground, request)));
+    commands.spawn(loading_job(request));
 }
 
 fn finish_loading(add: On<Add, RepliesOutput>, mut jobs: Query<&mut RepliesOutput>, mut commands: Commands) {
     let Some(output) = jobs.get_mut(add.entity).ok().and_then(|mut output| output.0.take()) else { return };
     commands.entity(add.entity).despawn();
     match output {
-        Ok(table) => commands.run_system_cached_with(open_replies_screen, table),
+        Ok(replies) => commands.run_system_cached_with(open_replies_screen, replies),
         Err(notice) => commands.trigger(notice),
     }
 }

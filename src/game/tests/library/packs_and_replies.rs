@@ -52,13 +52,30 @@ fn a_pack_is_made_shared_played_answered_and_read() {
     ann.click_cell((2, 0));
     let draft = ann.draft().clone();
     ann.paste(&format!("{from_bea} {from_cy}"));
-    ann.assert_texts(&["Replies to Towers", "◆ 2 ✓", "★ 2 ✓", "Bea: 2 ◆ avoids yours at move 1"]);
-    ann.click_label("2 ✓");
-    ann.click_label("Next move");
-    ann.assert_texts(&["Cy: 2, your way", "Move 1: the Castle goes right."]);
-    ann.click_label("★ 2");
-    ann.assert_text("Bea: 2 ★ beats yours");
-    ann.click_label("Remove Bea’s replies");
+    ann.assert_texts(&[
+        "Replies to Towers",
+        "2 players",
+        "2. Level 2. Par 2. Shortcut found. Solved: 1 of 1",
+    ]);
+    // The first level has an unsaved wall, which is in the way of Bea's route.
+    ann.click_label("1. Level 1");
+    ann.assert_texts(&[
+        "Before your edit, 2 of 2 solved it.",
+        "No longer works: move 1 fails. | Edition 1 · Bea",
+    ]);
+    ann.click_labels(&["1 player · 2 moves", "Next move"]);
+    ann.assert_texts(&[
+        "Still works: the same as your route. | Edition 1 · Cy",
+        "Move 1: the Castle goes right.",
+    ]);
+    ann.press_keys("Escape Down Enter");
+    ann.assert_texts(&[
+        "Beats your route. | Edition 1 · Bea",
+        "It leaves yours at move 1, from the marked cell.",
+    ]);
+    ann.press_keys("Escape");
+    ann.click_labels(&["Players", "Remove Bea’s replies", "Remove them"]);
+    assert!(ann.has_text("1 player") && !ann.has_text("Remove Bea"));
     ann.press_keys("Escape");
     assert_eq!((ann.screen(), ann.draft()), (Screen::Editor, &draft));
 
@@ -72,13 +89,37 @@ fn a_pack_is_made_shared_played_answered_and_read() {
 }
 
 #[test]
+fn a_best_that_is_carried_over_to_the_second_edition_is_sent_without_figures() {
+    let mut ann = Game::editing_pack(&["S../..G"]);
+    ann.press_keys("F7");
+    let mut bea = Game::new();
+    bea.paste(&ann.clipboard());
+    let first_reply = play_and_reply(&mut bea, "Bea", &["Down Right Right"]);
+
+    ann.click_cell((0, 2));
+    ann.press_keys("Ctrl+S F7");
+    bea.paste(&ann.clipboard());
+    bea.press_keys("Enter");
+    bea.click_label("Reply…");
+    bea.assert_text("“Towers”, second edition");
+    bea.press_keys("Enter");
+
+    ann.paste(&format!("{} {first_reply}", bea.clipboard()));
+    ann.assert_texts(&["1 player · last shared: second edition", "Solved: 1 of 1. Made par: 1. Attempts: –"]);
+    ann.press_keys("Enter");
+    ann.assert_texts(&["At par. | Edition 2 · Bea", "Still works: at par. | Edition 1 · Bea"]);
+}
+
+#[test]
 fn pasting_the_edited_level_with_a_route_shows_a_reply_and_keeps_the_draft() {
     let mut game = Game::editing_copy("S../..G");
     keep_route(&mut game, "Right Down Right");
     let draft = game.draft().clone();
     game.paste(&share::encode_level(&level(Castle, "S../..G"), Some(&[(1, 0).into(), (1, 2).into()])));
-    game.assert_text("Unsigned 1: 2 ★ beats yours");
-    game.press_keys("Escape");
+    game.press_keys("Enter");
+    game.assert_text("Beats your route. | Unsigned 1");
+    game.click_label("Edit this level");
+    assert_eq!(game.screen(), Screen::Editor);
     assert!(game.draft() == &draft && !draft.intended.is_empty());
 }
 

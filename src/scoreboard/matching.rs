@@ -1,0 +1,89 @@
+//! Finding the level of the pack that a part of a reply is about, although the level may have been edited or
+//! renamed since it was played.
+//!
+//! A board is matched in the first of these ways that gives exactly one level:
+//!
+//! 1. The level has that board.
+//! 2. The level has that name, or had it in a reply whose board is matched.
+//! 3. The player's best route wins the level.
+//!
+//! The last two ways choose only among the levels that the same reply has no other board for.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::DesignedPack;
+use crate::format::share::{Reply, ReplyLevel};
+use crate::puzzle::Fingerprint;
+use crate::solver::CancelToken;
+
+/// Knows which level each board in the replies belongs to. A level is its index in the pack.
+pub(super) struct LevelMatcher<'a> {
+    pack: &'a DesignedPack,
+    /// A board has several levels only if the pack has copies of it.
+    levels_of_board: HashMap<&'a Fingerprint, BTreeSet<usize>>,
+    /// The levels that have or had each name.
+    levels_of_name: HashMap<&'a str, BTreeSet<usize>>,
+}
+
+impl<'a> LevelMatcher<'a> {
+    pub fn new(pack: &'a DesignedPack, replies: &[&'a Reply], cancel: &CancelToken) -> Self {
+        let mut matcher = Self { pack, levels_of_board: HashMap::new(), levels_of_name: HashMap::new() };
+        for (index, level) in pack.levels.iter().enumerate() {
+            for fingerprint in level.fingerprints() {
+                matcher.levels_of_board.entry(fingerprint).or_default().insert(index);
+            }
+            for name in level.names() {
+                matcher.levels_of_name.entry(name).or_default().insert(index);
+            }
+        }
+        let replies = Vec::from_iter(replies.iter().copied().filter(|reply| !pack.is_other_pack(reply)));
+        for choose in [Self::levels_with_name, Self::levels_with_name, Self::levels_won_by_route] {
+            // Names are tried twice, because a board that is matched by one name may have had another too.
+            matcher.learn_old_names(&replies);
+            for reply in replies.iter().take_while(|_| !cancel.is_cancelled()) {
+                matcher.match_boards(reply, choose);
+            }
+        }
+        matcher
+    }
+
+    /// Returns the level that `sent` is about, or `None` if that is not in the pack.
+    pub fn find(&self, sent: &ReplyLevel) -> Option<usize> {
+        let levels = self.levels_of_board.get(&sent.fingerprint)?;
+        let has_name = |index: &&usize| self.pack.levels[**index].names().any(|name| name == sent.name);
+        levels.iter().find(has_name).or(levels.first()).copied()
+    }
+
+    fn learn_old_names(&mut self, replies: &[&'a Reply]) {
+        for sent in replies.iter().flat_map(|reply| &reply.levels) {
+            if let Some(index) = self.find(sent) {
+                self.levels_of_name.entry(&sent.name).or_default().insert(index);
+            }
+        }
+    }
+
+    /// Matches each unknown board of `reply` for which `choose` returns exactly one level that is free.
+    fn match_boards(&mut self, reply: &'a Reply, choose: fn(&Self, &ReplyLevel) -> BTreeSet<usize>) {
+        let mut taken: BTreeSet<usize> = reply.levels.iter().filter_map(|sent| self.find(sent)).collect();
+        for sent in &reply.levels {
+            if self.levels_of_board.contains_key(&sent.fingerprint) {
+                continue;
+            }
+            let free = &choose(self, sent) - &taken;
+            if free.len() == 1 {
+                taken.extend(&free);
+                self.levels_of_board.insert(&sent.fingerprint, free);
+            }
+        }
+    }
+
+    fn levels_with_name(&self, sent: &ReplyLevel) -> BTreeSet<usize> {
+        self.levels_of_name.get(sent.name.as_str()).cloned().unwrap_or_default()
+    }
+
+    fn levels_won_by_route(&self, sent: &ReplyLevel) -> BTreeSet<usize> {
+        let Some(route) = sent.best_route() else { return BTreeSet::new() };
+        let is_won = |&index: &usize| self.pack.levels[index].level.replay_win(&route.stops).is_some();
+        (0..self.pack.levels.len()).filter(is_won).collect()
+    }
+}
