@@ -31,7 +31,6 @@ pub struct Button<'a> {
     is_primary: bool,
     is_enabled: bool,
     has_default_focus: bool,
-    is_left_aligned: bool,
     ignores_double_click: bool,
     width: Option<f32>,
     height: Option<f32>,
@@ -82,11 +81,6 @@ impl<'a> Button<'a> {
     /// Makes the button take the keyboard focus whenever nothing else has it.
     pub fn default_focus(self) -> Self {
         Self { has_default_focus: true, ..self }
-    }
-
-    /// Keeps the label on the left even if the button is narrow.
-    pub fn left_aligned(self) -> Self {
-        Self { is_left_aligned: true, ..self }
     }
 
     /// Makes only the first click of a double click press the button.
@@ -150,7 +144,7 @@ impl<'a> Button<'a> {
         painter.rect_filled(shadow, radius::BUTTON, Color32::BLACK.opacity(SHADOW_OPACITY));
         painter.rect_filled(rect, radius::BUTTON, fill);
 
-        let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH && !self.is_left_aligned;
+        let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH;
         let padding = if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) };
         let inner = rect.shrink2(Vec2::new(padding, 0.0));
 
