@@ -6,7 +6,9 @@
 use castle_grid::internal::{CodeKind, seal_share_code};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let code = seal_share_code(CodeKind::Reply, 1, bytes);
-    castle_grid_fuzz::read_codes(code.as_bytes());
-    castle_grid_fuzz::read_codes(&[code.as_bytes(), b" castle-reply1-", bytes].concat());
+    for version in 1..=CodeKind::Reply.newest_version() {
+        let code = seal_share_code(CodeKind::Reply, version, bytes);
+        castle_grid_fuzz::read_codes(code.as_bytes());
+        castle_grid_fuzz::read_codes(&[code.as_bytes(), b" castle-reply1-", bytes].concat());
+    }
 });
