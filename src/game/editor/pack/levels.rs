@@ -1,7 +1,7 @@
 //! An entity for each level of the open pack, which holds what its card shows.
 //!
 //! ```text
-//! OpenPack, WatchedFiles
+//! OpenPack, WatchedFiles, PlayerCount
 //! └── PackEntry, LevelContent, ParsedLevel, LevelCheck    one child for each level, in order
 //! ```
 //!
@@ -12,6 +12,7 @@ use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::replies::{CountPlayers, PlayerCount};
 use crate::format::ReadError;
 use crate::game::editor::analysis::results::finished_level;
 use crate::game::editor::current_pack::PackEntry;
@@ -98,11 +99,13 @@ impl<'w> PackLevelItem<'w, '_> {
 pub(in crate::game::editor) struct PackLevels<'w, 's> {
     pack: Query<'w, 's, &'static Children, With<OpenPack>>,
     levels: Query<'w, 's, PackLevel>,
+    player_count: Query<'w, 's, &'static PlayerCount>,
 }
 
 impl PackLevels<'_, '_> {
+    /// Returns how many players have replied to the pack, or 0 while that is not known.
     pub fn player_count(&self) -> usize {
-        0
+        self.player_count.iter().next().map_or(0, |count| count.0)
     }
 
     /// Returns the levels that have a file, in the pack's order.
@@ -207,7 +210,8 @@ fn update_level_entities(
     let spawn_pack = || {
         let watched = WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() };
         let scope = DespawnOnExit(Screen::Editor);
-        commands.spawn((Name::new("Open pack"), OpenPack(listing.id.clone()), watched, scope)).id()
+        let count = Job::new(JobPriority::Files, CountPlayers(listing.clone()));
+        commands.spawn((Name::new("Open pack"), OpenPack(listing.id.clone()), watched, count, scope)).id()
     };
     let pack = open.map_or_else(spawn_pack, |(entity, _)| entity);
     commands.entity(pack).replace_children(&children);
