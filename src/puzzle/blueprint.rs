@@ -59,6 +59,11 @@ impl Blueprint {
         Self { name, author, teaching, hint, scenery, ..self }
     }
 
+    /// Returns this level with a name that says that it is a copy.
+    pub(crate) fn renamed_as_copy(self) -> Self {
+        Self { name: format!("{} (copy)", self.name), ..self }
+    }
+
     /// Returns the cell of the start or of the goal, if it is placed.
     pub(crate) fn endpoint(&self, endpoint: Endpoint) -> Option<Cell> {
         match endpoint {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Blueprint, Level, Piece, Tile};
+use super::{Blueprint, Level, Piece, Tile, TileKind};
 
 /// A visual theme for a board and its backdrop. It does not affect play. Designers know it as the level's
 /// *scenery*.
@@ -43,26 +43,34 @@ impl Land {
         }
     }
 
-    /// Returns the land of a level that is in no chapter of the campaign.
+    /// Returns the land of a level that is in no chapter of the campaign: the one that its designer chose, or
+    /// else one that suits its tiles and its piece.
     pub fn for_level(level: &Level) -> Self {
-        Self::for_blueprint(level.blueprint())
+        let has_kind = |kind| level.has_tile_kind(kind);
+        level
+            .blueprint()
+            .scenery
+            .unwrap_or_else(|| Self::suited_to(level.blueprint(), has_kind, level.has_lever()))
     }
 
-    /// Returns the land that the designer chose, or else one that suits the tiles and the piece.
+    /// Does what [`Self::for_level`] does, for a level that may be unfinished. It reads the whole board.
     pub fn for_blueprint(blueprint: &Blueprint) -> Self {
-        if let Some(chosen) = blueprint.scenery {
-            return chosen;
-        }
-        let tiles = blueprint.board.distinct_tiles();
-        let is_icy = tiles.contains(&Tile::Ice) && blueprint.board.default_ground() == Tile::Ice;
-        let has_sentry = tiles.iter().any(|tile| matches!(tile, Tile::Sentry(_)));
+        blueprint.scenery.unwrap_or_else(|| {
+            let tiles = blueprint.board.distinct_tiles();
+            let has_kind = |kind| tiles.iter().any(|tile| tile.kind() == Some(kind));
+            Self::suited_to(blueprint, has_kind, tiles.contains(&Tile::Lever))
+        })
+    }
+
+    fn suited_to(blueprint: &Blueprint, has_kind: impl Fn(TileKind) -> bool, has_lever: bool) -> Self {
+        let is_icy = has_kind(TileKind::Ice) && blueprint.board.default_ground() == Tile::Ice;
         match blueprint.piece {
-            _ if is_icy && has_sentry => Self::Peaks,
+            _ if is_icy && has_kind(TileKind::Sentry) => Self::Peaks,
             _ if is_icy => Self::Lake,
             Piece::Wizard => Self::Wood,
             Piece::Footman => Self::Fen,
-            Piece::Castle if tiles.contains(&Tile::Lever) => Self::Keep,
-            Piece::Castle if has_sentry => Self::Marches,
+            Piece::Castle if has_lever => Self::Keep,
+            Piece::Castle if has_kind(TileKind::Sentry) => Self::Marches,
             Piece::Castle => Self::Meadow,
         }
     }

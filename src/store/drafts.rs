@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::FileLock;
 use super::versioned_file::{FileContents, VersionedData, copy_damaged_file, read_versioned, to_ron_text};
-use super::{FileId, FileState, Loaded, PackId, PackListing, Store, StoreError, StoreWarning};
+use super::{FileId, FileRevision, FileState, Loaded, PackId, PackListing, Store, StoreError, StoreWarning};
 use crate::format;
 use crate::puzzle::Blueprint;
 use crate::text::printable_path;
@@ -33,13 +33,16 @@ pub(crate) struct UnsavedLevel {
     pub blueprint: Blueprint,
     /// The level file that is being edited, if there is one.
     pub file: Option<FileId>,
+    /// The hash of what the file held when the editor last read or wrote it, if that is known.
+    pub file_hash: Option<u64>,
 }
 
-/// An [`UnsavedDraft`] as it is written in a draft file. Version 1 has no `pack` and no `other_levels`.
+/// An [`UnsavedDraft`] as it is written in a draft file. Version 1 has only `file` and `level`.
 #[derive(Default, Serialize, Deserialize)]
 struct SavedDraft {
     version: u32,
     file: Option<FileId>,
+    file_hash: Option<u64>,
     level: String,
     pack: Option<PackId>,
     #[serde(default)]
@@ -54,7 +57,7 @@ impl SavedDraft {
     /// Returns the draft, or `None` if any of its levels is damaged.
     fn parse(self) -> Option<UnsavedDraft> {
         Some(UnsavedDraft {
-            level: SavedLevel { file: self.file, level: self.level }.parse()?,
+            level: SavedLevel { file: self.file, file_hash: self.file_hash, level: self.level }.parse()?,
             pack: self.pack,
             other_levels: self.other_levels.into_iter().map(SavedLevel::parse).collect::<Option<_>>()?,
         })
@@ -65,6 +68,7 @@ impl SavedDraft {
 #[derive(Serialize, Deserialize)]
 struct SavedLevel {
     file: Option<FileId>,
+    file_hash: Option<u64>,
     /// The blueprint, as the text of a level file.
     level: String,
 }
@@ -73,13 +77,14 @@ impl SavedLevel {
     fn new(level: &UnsavedLevel) -> Self {
         Self {
             file: level.file.clone().filter(FileId::can_be_stored),
+            file_hash: level.file_hash,
             level: format::to_ron(&level.blueprint),
         }
     }
 
     fn parse(self) -> Option<UnsavedLevel> {
         let blueprint = format::read(self.level.as_bytes(), "").ok()?.blueprint;
-        Some(UnsavedLevel { blueprint, file: self.file })
+        Some(UnsavedLevel { blueprint, file: self.file, file_hash: self.file_hash })
     }
 }
 
@@ -97,9 +102,9 @@ pub(crate) struct DraftSlot {
 #[derive(Debug)]
 pub(crate) struct AbandonedDraft {
     pub draft: UnsavedDraft,
-    /// The draft's pack, if its folder still exists.
+    /// The draft's pack, if it has one. It has an error if its folder is gone.
     pub listing: Option<PackListing>,
-    /// The state of each of the draft's level files that has not changed since the draft was written. Saving
+    /// The state of each of the draft's level files that no other program has changed. Saving
     /// asks before it overwrites any other.
     pub file_states: BTreeMap<FileId, FileState>,
     pub slot: DraftSlot,
@@ -148,20 +153,28 @@ impl Store {
             return Err(cause);
         };
         let written_at = self.files.stamp(&slot.path).map(|stamp| stamp.modified_at);
-        let files = draft.other_levels.iter().chain([&draft.level]).filter_map(|level| level.file.as_ref());
-        let mut file_states = BTreeMap::from_iter(files.map(|file| (file.clone(), self.files.state(file))));
-        file_states.retain(|_, state| state.stamp.map(|stamp| stamp.modified_at) <= written_at);
-        let pack = draft.pack.as_ref().filter(|pack| self.files.is_folder(pack));
-        let listing = pack.map(|pack| PackListing::read(self.files(), pack));
+        let state_if_unchanged = |level: &UnsavedLevel| {
+            let file = level.file.clone()?;
+            let state = self.files.state(&file);
+            let is_unchanged = match level.file_hash {
+                Some(hash) => state.revision == FileRevision::Hashed(hash),
+                None => state.stamp.map(|stamp| stamp.modified_at) <= written_at,
+            };
+            is_unchanged.then_some((file, state))
+        };
+        let file_states =
+            draft.other_levels.iter().chain([&draft.level]).filter_map(state_if_unchanged).collect();
+        let listing = draft.pack.as_ref().map(|pack| PackListing::read(self.files(), pack));
         Ok(Some(AbandonedDraft { draft, listing, file_states, slot }))
     }
 
     /// Writes `draft` to the file of `slot`.
     pub(super) fn write_draft(&self, slot: &DraftSlot, draft: &UnsavedDraft) -> io::Result<()> {
-        let SavedLevel { file, level } = SavedLevel::new(&draft.level);
+        let SavedLevel { file, file_hash, level } = SavedLevel::new(&draft.level);
         let saved = SavedDraft {
             version: SavedDraft::VERSION,
             file,
+            file_hash,
             level,
             pack: draft.pack.clone().filter(PackId::can_be_stored),
             other_levels: draft.other_levels.iter().map(SavedLevel::new).collect(),

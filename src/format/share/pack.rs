@@ -9,9 +9,11 @@ use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
 use crate::format::version::{NEWEST_LEVEL_VERSION, level_version};
 
-/// The newest version of a pack's code. It may hold an edition, and it states the version of its levels. So
-/// a new version of levels needs no new version of packs.
+/// The newest version of a pack's code.
 pub(super) const NEWEST_VERSION: u64 = 3;
+/// The first version that may hold an edition. It also states the version of its levels, so a new version of
+/// levels needs no new version of packs. Version 1 has levels of version 2, and version 2 of version 3.
+const EDITION_VERSION: u64 = 3;
 /// The byte that says that an edition follows.
 const EDITION_TAG: u8 = b'E';
 
@@ -38,13 +40,13 @@ impl SharedPack {
         let (version, version_of_levels) = match (self.edition, newest) {
             (None, ..=2) => (1, 2),
             (None, 3) => (2, 3),
-            _ => (NEWEST_VERSION, newest),
+            _ => (EDITION_VERSION, newest),
         };
         if let Some(edition) = self.edition {
             payload.0.push(EDITION_TAG);
             edition.write_payload(&mut payload);
         }
-        if version == NEWEST_VERSION {
+        if version >= EDITION_VERSION {
             payload.0.push(version_of_levels as u8);
         }
         payload.write_text(&self.title);
@@ -77,7 +79,7 @@ impl SharedPack {
     /// towards the limits in `budget`.
     pub(super) fn decode(payload: &[u8], version: u64, budget: &mut SizeBudget) -> Result<Self, ReadError> {
         let mut reader = PayloadReader(payload);
-        let has_edition = version == NEWEST_VERSION && reader.skip_tag(EDITION_TAG);
+        let has_edition = version >= EDITION_VERSION && reader.skip_tag(EDITION_TAG);
         let edition = if has_edition { Some(Edition::decode(&mut reader)?) } else { None };
         let version_of_levels = match version {
             1 => 2,

@@ -10,7 +10,7 @@ use super::dialogs::DialogOnTop;
 use super::edited_level::EditedLevelId;
 use super::files::last_edited::resume_editing;
 use super::files::opening::OpenMode;
-use super::files::saving::SaveAllLevels;
+use super::files::saving::SaveLevels;
 use super::{CurrentPack, EditedLevel, EditorState};
 use crate::game::nav::{OpenEditor, Quit, Screen};
 use crate::game::ui::Question;
@@ -51,7 +51,7 @@ pub enum EditorAction {
     EditCopy(Blueprint),
     /// Opens a generated or pasted level. In a pack it is one more level, and otherwise it takes the place of
     /// the open level.
-    Replace(Blueprint),
+    OpenGeneratedOrPasted(Blueprint),
     /// Shares the saved files of the open pack. Unsaved edits are not included.
     SharePack(SharePackAs),
     /// Leaves the editor.
@@ -68,18 +68,19 @@ impl EditorAction {
 
     /// Returns the levels whose unsaved work this action would lose, or would leave out of a shared pack.
     fn levels_at_risk<'a>(&self, editor: &'a EditorState, pack: &'a CurrentPack) -> Vec<&'a EditedLevel> {
-        // A pack keeps the edits of its levels, so moving within it loses only a level from outside it.
-        let is_outside_pack = !pack.contains(editor);
+        // While a pack is open, it keeps every level that the user leaves.
+        let has_no_pack = pack.id().is_none();
         let (loses_open_level, loses_kept_levels) = match self {
-            Self::New | Self::EditCopy(_) | Self::OpenKept(_) => (is_outside_pack, false),
-            Self::Open(file, _) if pack.contains_file(file) => (is_outside_pack, false),
+            // The user is asked once they have chosen the file.
+            Self::ChooseFile | Self::ChooseFolder | Self::OpenKept(_) => (false, false),
+            Self::Open(file, _) if pack.contains_file(file) => (false, false),
+            Self::New | Self::EditCopy(_) => (has_no_pack, false),
             // This can be undone, so an unedited generated or pasted level may be replaced.
-            Self::Replace(_) => (is_outside_pack && editor.has_unsaved_edits(), false),
+            Self::OpenGeneratedOrPasted(_) => (has_no_pack && editor.has_unsaved_manual_edits(), false),
             Self::ClosePack => (false, true),
             // A level without a file becomes the first level of the new pack.
             Self::NewPack => (editor.file().id.is_some(), true),
-            Self::Open(..) | Self::ChooseFile | Self::ChooseFolder => (true, true),
-            Self::SharePack(_) | Self::Leave | Self::Quit => (true, true),
+            Self::Open(..) | Self::SharePack(_) | Self::Leave | Self::Quit => (true, true),
         };
         let is_at_risk =
             |level: &&EditedLevel| if level.id == editor.id { loses_open_level } else { loses_kept_levels };
@@ -114,7 +115,7 @@ fn open_editor(open: On<OpenEditor>, mut editor: ResMut<EditorState>, mut comman
         OpenEditor::File(file) => commands.trigger(EditorAction::open(file)),
         OpenEditor::FileOrNew(file) => commands.trigger(EditorAction::Open(file, OpenMode::CreateIfMissing)),
         OpenEditor::Copy(blueprint) => commands.trigger(EditorAction::EditCopy(blueprint)),
-        OpenEditor::KeepRoute(stops) => {
+        OpenEditor::RecordRoute(stops) => {
             editor.edit(|draft| draft.blueprint_mut().intended = stops);
             commands.set_state_if_neq(Screen::Editor);
         }
@@ -159,7 +160,7 @@ pub fn ask_about_unsaved_work(
     };
     let text = format!("{subject} {verb} changes that are not saved.");
     let question = Question::new("Save your work?", text, "Keep editing")
-        .answer(save_label, SaveAllLevels { return_to: editor.id, then: Some(action.clone()) })
+        .answer(save_label, SaveLevels::new(levels, editor, Some(action.clone())))
         .answer(without_saving, PerformAction(action));
     commands.spawn((DialogOnTop, question));
     commands.set_state_if_neq(Screen::Editor);

@@ -46,14 +46,14 @@ fn show_draft(
     let (mut scene, mut drag_mode, player) = board.into_inner();
     scene
         .set_if_neq(player.map_or_else(|| BoardScene::from_blueprint(shown.blueprint()), RoutePlayer::scene));
-    let is_panning = shown.editor.tool == Tool::Hand || shown.has_suggestions();
+    let is_panning = shown.editor.tool == Tool::Hand || shown.is_preview();
     drag_mode.set_if_neq(if is_panning { DragMode::Pan } else { DragMode::Draw });
 }
 
 /// Draws the board and its backdrop in the land in which players will see the draft.
 fn show_scenery(
     editor: Res<EditorState>,
-    board: Single<(&mut Land, Ref<CheckedDraft>)>,
+    board: Single<(&mut Land, Ref<CheckedDraft>), With<EditorBoard>>,
     mut backdrop: ResMut<Backdrop>,
 ) {
     let (mut land, checked) = board.into_inner();

@@ -6,14 +6,15 @@ use super::edited_level::{EditedLevel, EditedLevelId};
 use super::state::EditorState;
 use crate::draft::Draft;
 use crate::puzzle::Blueprint;
+use crate::store::naming::file_stem;
 use crate::store::{FileId, LevelFile, PackId, PackListing, TrashedLevel};
 
 /// The pack that is open in the editor, if one is. Like the open level, it stays open during a playtest.
 #[derive(Resource, Default)]
 pub struct CurrentPack {
     listing: Option<PackListing>,
-    /// The *kept* levels: those of this pack that were open earlier. Each still has its unsaved edits and its
-    /// undo history.
+    /// The *kept* levels: those that were open earlier, while this pack was. Each has its undo history, and
+    /// any unsaved edits.
     pub(super) kept: Vec<EditedLevel>,
     /// The levels that were deleted from this pack and can be restored, oldest first.
     pub(super) deleted: Vec<DeletedLevel>,
@@ -24,7 +25,7 @@ pub struct CurrentPack {
 pub(super) enum PackEntry {
     /// A level that has a file in the pack.
     Saved(LevelFile),
-    /// A level that gets a file in the pack when it is saved.
+    /// A level that has no file in the pack. Unless it has a file elsewhere, saving gives it one.
     New(EditedLevelId),
 }
 
@@ -79,12 +80,17 @@ impl CurrentPack {
         self.listing = listing;
     }
 
-    /// Returns an empty level. If a pack is open, the level is named "Level N", where N is the next number in
-    /// the pack, and it has the pack's author.
+    /// Returns an empty level. If a pack is open, the level is named "Level N", where N is the next free number
+    /// in the pack, and it has the pack's author.
     pub(super) fn new_level(&self, editor: &EditorState) -> EditedLevel {
         let Some(pack) = self.listing() else { return EditedLevel::without_file(Draft::blank_blueprint()) };
         let new_count = self.new_levels(editor).filter(|level| level.has_unsaved_work()).count();
-        let name = format!("Level {}", pack.levels.len() + new_count + 1);
+        let is_taken = |name: &String| {
+            let has_such_file = pack.levels.iter().any(|level| level.id.stem() == file_stem(name));
+            has_such_file || self.unsaved_levels(editor).any(|level| level.blueprint().name == *name)
+        };
+        let mut names = (pack.levels.len() + new_count + 1..).map(|number| format!("Level {number}"));
+        let name = names.find(|name| !is_taken(name)).unwrap_or_default();
         EditedLevel::without_file(Blueprint { name, author: pack.author.clone(), ..Draft::blank_blueprint() })
     }
 
@@ -125,11 +131,12 @@ impl CurrentPack {
         std::iter::once(&mut editor.level).chain(&mut self.kept).find(|level| level.id == id)
     }
 
-    /// Returns the levels that saving would add to the pack.
+    /// Returns the levels that need a card, and have no file in the pack.
     fn new_levels<'a>(&'a self, editor: &'a EditorState) -> impl Iterator<Item = &'a EditedLevel> {
         let is_listed = |file: &FileId| self.listing().is_some_and(|pack| pack.position_of(file).is_some());
-        let levels = std::iter::once(&editor.level).filter(|level| self.contains(level));
-        let levels = levels.chain(self.kept.iter().filter(|level| level.has_unsaved_work()));
+        let needs_card =
+            |level: &&EditedLevel| level.has_unsaved_work() || level.id == editor.id && self.contains(level);
+        let levels = self.edited_levels(editor).filter(needs_card);
         levels.filter(move |level| !level.file().id.as_ref().is_some_and(is_listed))
     }
 
@@ -141,11 +148,11 @@ impl CurrentPack {
         saved.map(PackEntry::Saved).chain(new_ids.into_iter().map(PackEntry::New)).collect()
     }
 
-    /// Opens `level` in `editor`. The level that was open is kept if it belongs to this pack, unless it is a
-    /// new level that was never changed.
+    /// Opens `level` in `editor`. While a pack is open, the previous level is kept, unless it has neither a
+    /// file nor unsaved work. Without a pack it is dropped, so the user must have been asked about it.
     pub(super) fn switch_level(&mut self, editor: &mut EditorState, level: EditedLevel) {
         let previous = editor.switch_to(level);
-        if self.contains(&previous) && (previous.file().id.is_some() || previous.has_unsaved_work()) {
+        if self.listing.is_some() && previous.is_worth_keeping() {
             self.kept.push(previous);
         }
     }

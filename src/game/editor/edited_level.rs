@@ -60,8 +60,13 @@ impl EditedLevel {
     }
 
     /// Returns whether there is unsaved work other than an unchanged level that was generated or pasted.
-    pub(super) fn has_unsaved_edits(&self) -> bool {
+    pub(super) fn has_unsaved_manual_edits(&self) -> bool {
         self.has_unsaved_work() && self.file().generated_or_pasted.as_ref() != Some(self.blueprint())
+    }
+
+    /// Returns whether the level has a file or unsaved work. A new level that was never changed has neither.
+    pub(super) fn is_worth_keeping(&self) -> bool {
+        self.file().id.is_some() || self.has_unsaved_work()
     }
 
     /// Returns why the file cannot be read, unless the user has drawn a level of their own in its place.

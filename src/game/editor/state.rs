@@ -27,7 +27,7 @@ pub struct EditorState {
     /// What was last copied. The clipboard has only one symbol for each cell, so it loses the tile under the
     /// hero, the goal or a companion. It also loses the fences round the copied cells.
     pub(super) copied: Option<Clip>,
-    /// Whether suggestions have to keep the intended route (the designer's own solution) a best one.
+    /// Whether the intended route (the designer's own solution) must be as good after a suggestion as before.
     pub(super) keeps_route: bool,
 }
 
@@ -55,6 +55,11 @@ impl EditorState {
             self.tool = Tool::Brush;
         }
         std::mem::replace(&mut self.level, level)
+    }
+
+    /// Removes the open level and returns it. An empty level takes its place.
+    pub(super) fn take_level(&mut self) -> EditedLevel {
+        self.switch_to(Self::default().level)
     }
 
     /// Records that the user has seen the best route of the open level, which the editor shows by default.

@@ -233,7 +233,7 @@ pub enum OpenEditor {
     Copy(Blueprint),
     /// Returns from a test play of the editor's level. The route that stops on these cells becomes the
     /// intended route: the one that the designer wants players to find.
-    KeepRoute(Vec<Cell>),
+    RecordRoute(Vec<Cell>),
 }
 
 /// Opens the solver lab on a level.

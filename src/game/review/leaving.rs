@@ -121,7 +121,7 @@ fn handle_result_command(
         NextLevel if *round.source == LevelSource::Endless => commands.trigger(OpenLevel::Endless),
         NextLevel if let Some(start) = next_level() => commands.trigger(start),
         Back | NextLevel => commands.trigger(GoBack),
-        KeepRoute => commands.trigger(OpenEditor::KeepRoute(round.attempt.stops())),
+        KeepRoute => commands.trigger(OpenEditor::RecordRoute(round.attempt.stops())),
         CopyResult => commands.run_system_cached(copy_daily_result),
         Retry => commands.trigger(RetryLevel(Vec::new())),
         RetryFromMove => commands.trigger(PlayFromHere(round.entity)),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::list::{MAX_SUGGESTIONS, SuggestionList, are_similar};
 use super::needed_parts::NeededParts;
-use super::ranking::{Candidate, Score, edits_of};
+use super::ranking::{Score, TestedChanges, edits_of};
 use super::solving::{Measures, SolvedLevel, WORK_PER_SECOND};
 use super::tester::LevelTester;
 use super::{Aim, Edit, Suggestion};
@@ -21,7 +21,7 @@ const MAX_WAITING: usize = 400;
 /// The results that are better than the original level, and the list in which the best of them are offered.
 pub(super) struct Offers<'a, 'list> {
     list: &'a mut SuggestionList<'list>,
-    waiting: Vec<Candidate>,
+    waiting: Vec<TestedChanges>,
     needed_parts: NeededParts,
     has_met_aim: bool,
 }
@@ -40,20 +40,20 @@ impl<'a, 'list> Offers<'a, 'list> {
         self.has_met_aim
     }
 
-    pub fn add(&mut self, candidate: Candidate) {
+    pub fn add(&mut self, candidate: TestedChanges) {
         self.waiting.push(candidate);
     }
 
     /// Lists the best results of `round` that meet the aim, until the list has `length` entries.
     pub fn offer(&mut self, tester: &mut LevelTester, round: usize, length: usize) {
-        let is_due = |tester: &LevelTester, candidate: &Candidate| {
+        let is_due = |tester: &LevelTester, candidate: &TestedChanges| {
             candidate.round() == round && candidate.score.meets_aim(tester)
         };
         self.list_best(tester, length, is_due);
         if tester.work_done() >= WORK_BEFORE_PARTIAL_SUGGESTION {
             self.list_fewest_routes(tester, 1);
         }
-        self.waiting.sort_by_key(|candidate| (candidate.score.main, candidate.round()));
+        self.waiting.sort_by_key(|candidate| (candidate.score.distance_from_aim, candidate.round()));
         self.waiting.truncate(MAX_WAITING);
     }
 
@@ -67,8 +67,8 @@ impl<'a, 'list> Offers<'a, 'list> {
     /// has `length` entries.
     fn list_fewest_routes(&mut self, tester: &mut LevelTester, length: usize) {
         if tester.request.aim == Aim::OneBestRoute && !self.has_met_aim {
-            let fewest = self.waiting.iter().map(|candidate| candidate.score.main).min();
-            self.list_best(tester, length, |_, candidate| Some(candidate.score.main) == fewest);
+            let fewest = self.waiting.iter().map(|candidate| candidate.score.distance_from_aim).min();
+            self.list_best(tester, length, |_, candidate| Some(candidate.score.distance_from_aim) == fewest);
         }
     }
 
@@ -87,10 +87,11 @@ impl<'a, 'list> Offers<'a, 'list> {
         &mut self,
         tester: &mut LevelTester,
         length: usize,
-        is_due: impl Fn(&LevelTester, &Candidate) -> bool,
+        is_due: impl Fn(&LevelTester, &TestedChanges) -> bool,
     ) {
         let limit = tester.half_of_remaining_work();
-        let mut due: Vec<Candidate> = self.waiting.extract_if(.., |other| is_due(tester, other)).collect();
+        let mut due: Vec<TestedChanges> =
+            self.waiting.extract_if(.., |other| is_due(tester, other)).collect();
         // The best is last. Each new entry of the list changes the ranks.
         due.sort_by_cached_key(|candidate| Reverse(self.rank(candidate)));
         while self.listed_count() < length
@@ -109,13 +110,17 @@ impl<'a, 'list> Offers<'a, 'list> {
 
     /// Returns a value that is lower for a result that should be listed sooner: one that has few changes,
     /// suits the level, and changes other kinds of thing than the entries so far.
-    fn rank(&self, candidate: &Candidate) -> (usize, Score) {
+    fn rank(&self, candidate: &TestedChanges) -> (usize, Score) {
         let repeats = self.list.count_with_same_subjects(&candidate.edits());
         (candidate.changes.len() + candidate.fit() as usize + repeats, candidate.score)
     }
 
     /// Returns the suggestion for `candidate`, or `None` if it fails a check or adds nothing to the list.
-    fn checked_suggestion(&mut self, tester: &mut LevelTester, candidate: Candidate) -> Option<Suggestion> {
+    fn checked_suggestion(
+        &mut self,
+        tester: &mut LevelTester,
+        candidate: TestedChanges,
+    ) -> Option<Suggestion> {
         let score = candidate.score;
         if self.has_similar_entry(tester, &candidate.edits(), score) {
             return None;
@@ -140,22 +145,22 @@ impl<'a, 'list> Offers<'a, 'list> {
     fn has_similar_entry(&self, tester: &LevelTester, edits: &[Edit], score: Score) -> bool {
         let leaves_more_routes = |entry: &Suggestion| {
             tester.request.aim == Aim::OneBestRoute
-                && entry.best_routes.number().is_none_or(|count| i128::from(count) > score.main)
+                && entry.best_routes.number().is_none_or(|count| i128::from(count) > score.distance_from_aim)
         };
         self.list.entries().iter().any(|entry| are_similar(edits, &entry.edits) && !leaves_more_routes(entry))
     }
 }
 
 /// Returns the edits of `candidate`, without each change that later changes have made needless.
-fn without_needless_changes(tester: &mut LevelTester, candidate: Candidate) -> Vec<Edit> {
-    let Candidate { mut changes, score } = candidate;
+fn without_needless_changes(tester: &mut LevelTester, candidate: TestedChanges) -> Vec<Edit> {
+    let TestedChanges { mut changes, score } = candidate;
     // The last change is needed, because the result without it is the parent, whose score is worse.
     for index in (0..changes.len().saturating_sub(1)).rev() {
         let mut others = changes.clone();
         others.remove(index);
         if !tester.must_stop()
             && let Some(mut solved) = tester.solve_edited(&edits_of(&others))
-            && Score::measure(tester, &mut solved).main <= score.main
+            && Score::measure(tester, &mut solved).distance_from_aim <= score.distance_from_aim
         {
             changes = others;
         }

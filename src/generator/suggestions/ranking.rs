@@ -10,8 +10,8 @@ use super::{Aim, Edit};
 pub(super) struct Score {
     /// What the aim is about: the difficulty, the number of best routes, or how far the intended route is
     /// over par.
-    pub main: i128,
-    /// Further numbers, which show progress while `main` stays the same.
+    pub distance_from_aim: i128,
+    /// Further numbers, which show progress while the distance stays the same.
     tie_breakers: [u64; 2],
 }
 
@@ -19,7 +19,7 @@ impl Score {
     /// Returns the score of a level with these `measures`.
     pub fn new(tester: &LevelTester, measures: Measures) -> Self {
         let (routes, positions) = (measures.route_count(), measures.route_positions as u64);
-        let (main, tie_breakers) = match tester.request.aim {
+        let (distance_from_aim, tie_breakers) = match tester.request.aim {
             // The difficulty of a large level is too slow to measure for every change.
             Aim::Harder if tester.request.level.is_large() => {
                 (-(i128::from(measures.par) << 32 | i128::from(measures.rivals)), [routes, 0])
@@ -32,7 +32,7 @@ impl Score {
             Aim::OneBestRoute | Aim::RemoveUnneeded => (routes.into(), [measures.par.into(), positions]),
             Aim::CloseShortcut => (measures.intended_over_par.into(), [routes, positions]),
         };
-        Self { main, tie_breakers }
+        Self { distance_from_aim, tie_breakers }
     }
 
     /// Returns the score of `solved`, after measuring its difficulty if the score depends on that.
@@ -47,25 +47,25 @@ impl Score {
     pub fn meets_aim(self, tester: &LevelTester) -> bool {
         match tester.request.aim {
             Aim::Harder | Aim::RemoveUnneeded => self.is_improvement(tester),
-            Aim::OneBestRoute => self.main == 1,
-            Aim::CloseShortcut => self.main == 0,
+            Aim::OneBestRoute => self.distance_from_aim == 1,
+            Aim::CloseShortcut => self.distance_from_aim == 0,
         }
     }
 
     /// Returns whether a level with this score is nearer to the aim than the original level.
     pub fn is_improvement(self, tester: &LevelTester) -> bool {
-        self.main < Self::new(tester, tester.original).main
+        self.distance_from_aim < Self::new(tester, tester.original).distance_from_aim
     }
 }
 
 /// Some changes that have been tested together.
 #[derive(Clone, Debug)]
-pub(super) struct Candidate {
+pub(super) struct TestedChanges {
     pub changes: Vec<Change>,
     pub score: Score,
 }
 
-impl Candidate {
+impl TestedChanges {
     pub fn edits(&self) -> Vec<Edit> {
         edits_of(&self.changes)
     }
@@ -89,7 +89,7 @@ pub(super) fn edits_of(changes: &[Change]) -> Vec<Edit> {
 
 /// Returns up to `count` of `candidates`, in the order in which to add a further change to them. It takes the
 /// best familiar one and the best unfamiliar one in turn, because either sort may lead nowhere.
-pub(super) fn most_promising(mut candidates: Vec<Candidate>, count: usize) -> Vec<Candidate> {
+pub(super) fn most_promising(mut candidates: Vec<TestedChanges>, count: usize) -> Vec<TestedChanges> {
     candidates.sort_by_key(|candidate| (candidate.score, candidate.fit()));
     let (unfamiliar, familiar): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|candidate| candidate.fit() == Fit::Unfamiliar);

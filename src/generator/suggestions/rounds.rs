@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use super::changes::{Change, LevelStyle, cells_that_affect};
 use super::list::{MAX_SUGGESTIONS, SuggestionList};
 use super::offers::Offers;
-use super::ranking::{Candidate, Score, edits_of, most_promising};
+use super::ranking::{Score, TestedChanges, edits_of, most_promising};
 use super::solving::{SolvedLevel, WORK_PER_SECOND};
 use super::tester::LevelTester;
 use super::{Aim, Edit, NoSuggestions};
@@ -30,12 +30,13 @@ const MAX_OTHER_CELLS: usize = 1024;
 /// Adds the suggestions for the tester's request to `list`.
 pub(super) fn search(tester: &mut LevelTester, list: &mut SuggestionList) -> Result<(), NoSuggestions> {
     // A round starts no new parent after `round_work`. The aims that may need many rounds have short ones.
+    // `RemoveUnneeded` never comes here, because `removal.rs` has its search.
     let (round_count, round_work) = match tester.request.aim {
         Aim::Harder | Aim::RemoveUnneeded => (3, WORK_PER_SECOND),
         Aim::OneBestRoute => (8, WORK_PER_SECOND / 12),
         Aim::CloseShortcut => (24, WORK_PER_SECOND / 10),
     };
-    let mut parents = vec![Candidate { changes: Vec::new(), score: Score::new(tester, tester.original) }];
+    let mut parents = vec![TestedChanges { changes: Vec::new(), score: Score::new(tester, tester.original) }];
     let mut search = RoundSearch {
         style: LevelStyle::new(&tester.request.level),
         offers: Offers::new(list),
@@ -61,7 +62,7 @@ struct RoundSearch<'a, 'request, 'list> {
     /// The edits of each level that this round has solved, sorted by their cells.
     tested: HashSet<Vec<Edit>>,
     /// The results of this round to which a further change may be added.
-    children: Vec<Candidate>,
+    children: Vec<TestedChanges>,
     round: usize,
     /// The length to which the list may grow in this round.
     max_list_length: usize,
@@ -70,14 +71,18 @@ struct RoundSearch<'a, 'request, 'list> {
 
 impl RoundSearch<'_, '_, '_> {
     /// Runs one round, offers its best results, and returns the parents of the next round.
-    fn run_round(&mut self, parents: &[Candidate], round_work: u64) -> Vec<Candidate> {
-        let last_start = self.tester.work_done() + round_work;
+    fn run_round(&mut self, parents: &[TestedChanges], round_work: u64) -> Vec<TestedChanges> {
+        let limit_for_new_parents = self.tester.work_done() + round_work;
         let limit = self.tester.half_of_remaining_work();
         for parent in parents {
-            if self.tester.has_reached(if self.children.is_empty() { limit } else { last_start.min(limit) }) {
+            if self.tester.has_reached(if self.children.is_empty() {
+                limit
+            } else {
+                limit_for_new_parents.min(limit)
+            }) {
                 break;
             }
-            self.extend(parent, limit);
+            self.test_children_of(parent, limit);
         }
         self.offers.offer(self.tester, self.round, self.max_list_length);
         self.max_list_length += usize::from(self.offers.has_met_aim());
@@ -87,18 +92,18 @@ impl RoundSearch<'_, '_, '_> {
     }
 
     /// Tests `parent` with each further change that could help, until the work reaches `limit`.
-    fn extend(&mut self, parent: &Candidate, limit: u64) -> Option<()> {
+    fn test_children_of(&mut self, parent: &TestedChanges, limit: u64) {
         let parent_edits = parent.edits();
-        let solved = self.tester.solve_edited(&parent_edits)?;
+        let Some(solved) = self.tester.solve_edited(&parent_edits) else { return };
         if !parent_edits.is_empty() && !self.offers.keeps_needed_parts(self.tester, &parent_edits, &solved) {
-            return None;
+            return;
         }
         let routes = self.unwanted_routes(&solved);
         let route_stops: Vec<Vec<Cell>> = routes.iter().map(|route| stops_of(route)).collect();
         let mut postponed = Vec::new();
         for change in self.possible_changes(solved.table.level(), &routes, &parent_edits) {
             if self.tester.has_reached(limit) {
-                return None;
+                return;
             }
             let changes = [&parent.changes[..], &[change]].concat();
             let Some(level) = self.tester.edited_level(&edits_of(&changes)) else { continue };
@@ -113,12 +118,11 @@ impl RoundSearch<'_, '_, '_> {
         }
         for changes in postponed {
             if self.tester.has_reached(limit) {
-                return None;
+                return;
             }
-            let level = self.tester.edited_level(&edits_of(&changes))?;
+            let Some(level) = self.tester.edited_level(&edits_of(&changes)) else { continue };
             self.test(parent, changes, &level);
         }
-        Some(())
     }
 
     /// Returns whether changes that break no route are tested too. They can make a level more misleading,
@@ -163,18 +167,20 @@ impl RoundSearch<'_, '_, '_> {
     }
 
     /// Solves `level`, which `changes` make. Keeps the result if it may be offered, or be a parent.
-    fn test(&mut self, parent: &Candidate, changes: Vec<Change>, level: &Level) {
+    fn test(&mut self, parent: &TestedChanges, changes: Vec<Change>, level: &Level) {
         let mut edits = edits_of(&changes);
         edits.sort_by_key(|edit| edit.cells());
         if self.tested.insert(edits)
             && let Some(mut solved) = self.tester.solve(level)
         {
-            let candidate = Candidate { changes, score: Score::measure(self.tester, &mut solved) };
+            let candidate = TestedChanges { changes, score: Score::measure(self.tester, &mut solved) };
             // A level can always be harder still, but the other aims have an end.
             if self.tester.request.aim == Aim::Harder || !candidate.score.meets_aim(self.tester) {
                 self.children.push(candidate.clone());
             }
-            if candidate.score.main < parent.score.main && candidate.score.is_improvement(self.tester) {
+            if candidate.score.distance_from_aim < parent.score.distance_from_aim
+                && candidate.score.is_improvement(self.tester)
+            {
                 self.offers.add(candidate);
             }
         }

@@ -108,8 +108,7 @@ impl<'a> LevelTester<'a> {
     pub fn solve(&mut self, level: &Level) -> Option<SolvedLevel> {
         let old_par = self.original.par;
         let (mut min_par, mut max_par) = match self.request.aim {
-            // To prove that a level has no route takes longest, so a far higher par counts as no route.
-            Aim::Harder | Aim::OneBestRoute => (old_par, 2 * old_par + 9),
+            Aim::Harder | Aim::OneBestRoute => (old_par, highest_useful_par(old_par)),
             Aim::CloseShortcut => (0, Cost::MAX),
             Aim::RemoveUnneeded => (old_par, old_par),
         };
@@ -161,4 +160,10 @@ impl<'a> LevelTester<'a> {
             difficulty,
         })
     }
+}
+
+/// Returns the highest par that an edited level may have. To prove that a level has no route takes longest,
+/// so a par that is far above `old_par` counts as no route.
+fn highest_useful_par(old_par: Cost) -> Cost {
+    2 * old_par + 9
 }

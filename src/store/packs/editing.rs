@@ -89,7 +89,7 @@ impl PackEditor<'_> {
 
     /// Adds a copy of `blueprint` straight after `file`, and returns the copy's file.
     pub fn duplicate(&self, file: &FileId, blueprint: &Blueprint) -> Result<FileId, StoreError> {
-        let copy = Blueprint { name: format!("{} (copy)", blueprint.name), ..blueprint.clone() };
+        let copy = blueprint.clone().renamed_as_copy();
         let new_file = self.unused_level_file(&copy.name);
         self.move_level(&new_file, self.index_of(file).saturating_add(1))?;
         self.write(&new_file, format::to_ron(&copy).as_bytes())?;

@@ -65,9 +65,11 @@ impl Store {
     /// Does what [`Inbox::receive_pack`] does, but also finds other editions among the packs that are only in
     /// memory.
     pub fn receive_pack(&self, pack: &SharedPack) -> Result<Arrival, StoreError> {
+        // The disk is preferred, because what is in memory is lost when the game ends.
+        let is_related_on_disk = self.inbox().compare_with_stored(pack)?.is_some();
         match self.temporary_inbox().compare_with_stored(pack)? {
-            Some(arrival @ Arrival::OtherEdition { .. }) => Ok(arrival),
-            Some(Arrival::Stored(_)) | None => self.inbox().receive_pack(pack),
+            Some(arrival @ Arrival::OtherEdition { .. }) if !is_related_on_disk => Ok(arrival),
+            Some(_) | None => self.inbox().receive_pack(pack),
         }
     }
 }

@@ -73,7 +73,11 @@ fn install_sample(store: &Store, sample: &str, name: &str) {
 }
 
 fn unsaved_draft() -> UnsavedDraft {
-    let level = |length| UnsavedLevel { blueprint: corridor(length).blueprint().clone(), file: None };
+    let level = |length| UnsavedLevel {
+        blueprint: corridor(length).blueprint().clone(),
+        file: None,
+        file_hash: Some(7),
+    };
     UnsavedDraft { level: level(2), pack: Some(super::PackId::new("towers")), other_levels: vec![level(3)] }
 }
 

@@ -29,7 +29,7 @@ use crate::game::route_player::RoutePlayer;
 use crate::game::solver_jobs::{
     FindIdeas, FindQuickPar, FoundIdeas, LowerBoundSoFar, QuickPar, track_lower_bound,
 };
-use crate::puzzle::{Cost, Move};
+use crate::puzzle::{Cost, Land, Move};
 use crate::solver::Distance;
 use crate::solver::analysis::{ParChange, RouteDeparture};
 pub(super) use cell_search::IdlePlace;
@@ -56,6 +56,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct DraftAnalysis {
     /// Whether the draft is a valid level.
     pub checked: &'static CheckedDraft,
+    /// The land in which the board is drawn.
+    pub land: Option<&'static Land>,
     /// It arrives long before `solution`.
     quick_par: Option<&'static QuickPar>,
     par_so_far: Option<&'static LowerBoundSoFar<DraftSolution>>,

@@ -8,11 +8,12 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
 
 use super::EditorDialog;
+use super::generate::ReopenGenerateForm;
 use crate::art::Land;
 use crate::game::board::paint_thumbnail;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::state::EditorState;
-use crate::game::input::{Command, Gui, UiActions};
+use crate::game::input::{Gui, UiActions};
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, UiLayer, bold_font, custom_button_ui, dialog_ui, gap, radius, text,
@@ -111,7 +112,7 @@ fn use_candidate(
     } else {
         // The dialog stays open under any question about unsaved work. Opening the level closes it.
         let author = editor.blueprint().author.clone();
-        commands.trigger(EditorAction::Replace(Blueprint { author, ..generated }));
+        commands.trigger(EditorAction::OpenGeneratedOrPasted(Blueprint { author, ..generated }));
     }
 }
 
@@ -136,7 +137,8 @@ fn candidates_dialog_ui(mut gui: Gui, dialog: Single<DialogData>) {
                 let seed = dialog.request.seed.wrapping_add(CANDIDATE_COUNT as u64);
                 let more = GenerateCandidates(GenerateRequest { seed, ..dialog.request.clone() });
                 Button::new("Show others").on_click(|| actions.send(more)).show(&mut columns[0]);
-                actions.button(Command::Generate).label("Change settings").key("").show(&mut columns[1]);
+                let reopen = ReopenGenerateForm(dialog.request.clone());
+                Button::new("Change settings").on_click(|| actions.send(reopen)).show(&mut columns[1]);
                 Button::new("Cancel").key("Esc").on_click(|| actions.close(entity)).show(&mut columns[2]);
             });
         });

@@ -43,6 +43,7 @@ const DIFFICULTIES: [(Option<DifficultyBand>, &str); 6] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_form)
+        .add_observer(reopen_form)
         .add_observer(remember_settings)
         .add_systems(EguiPrimaryContextPass, generate_form_ui.in_set(UiLayer::Dialogs));
 }
@@ -67,6 +68,15 @@ fn open_form(
     mut commands: Commands,
 ) {
     commands.spawn(GenerateForm::new(&editor.draft, preferences.generator.as_ref()));
+}
+
+/// Opens the form again, with the fields that this request was made from.
+#[derive(Event)]
+pub(super) struct ReopenGenerateForm(pub GenerateRequest);
+
+fn reopen_form(reopen: On<ReopenGenerateForm>, editor: Res<EditorState>, mut commands: Commands) {
+    let (request, seed) = (reopen.0.clone(), reopen.0.seed.to_string());
+    commands.spawn(GenerateForm { request, seed, ..GenerateForm::new(&editor.draft, None) });
 }
 
 fn remember_settings(generate: On<GenerateCandidates>, mut preferences: ResMut<Preferences>) {

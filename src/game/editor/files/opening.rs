@@ -5,7 +5,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::reading::{FileContent, FileRead, ReadForEditor};
-use super::saving::{SaveAllLevels, SaveContent, SaveStep};
+use super::saving::{SaveContent, SaveLevels, SaveStep};
 use crate::format::Legend;
 use crate::game::editor::action::ask_about_unsaved_work;
 use crate::game::editor::dialogs::CloseDialogs;
@@ -59,12 +59,19 @@ pub enum OpenMode {
 #[derive(Resource, Default)]
 struct DraftBeforeImport(Option<Blueprint>);
 
-fn handle_file_command(command: On<FileCommand>, editor: Res<EditorState>, mut commands: Commands) {
+fn handle_file_command(
+    command: On<FileCommand>,
+    editor: Res<EditorState>,
+    pack: Res<CurrentPack>,
+    mut commands: Commands,
+) {
     match *command {
         FileCommand::New => commands.trigger(EditorAction::New),
         FileCommand::Open => commands.trigger(EditorAction::ChooseFile),
         FileCommand::Save => commands.trigger(SaveStep::Begin { then: None }),
-        FileCommand::SaveAll => commands.trigger(SaveAllLevels { return_to: editor.id, then: None }),
+        FileCommand::SaveAll => {
+            commands.trigger(SaveLevels::new(pack.unsaved_levels(&editor), &editor, None))
+        }
         FileCommand::SaveAs => commands.trigger(SaveStep::ChooseName(SaveContent::Level { then: None })),
         FileCommand::Export => commands.trigger(SaveStep::ChooseName(SaveContent::BareGrid)),
     }
@@ -135,10 +142,9 @@ impl LevelOpener<'_, '_> {
             }
             EditorAction::ClosePack => self.pack.set(None),
             EditorAction::EditCopy(blueprint) => {
-                let name = format!("{} (copy)", blueprint.name);
-                self.start_editing(EditedLevel::without_file(Blueprint { name, ..blueprint }));
+                self.start_editing(EditedLevel::without_file(blueprint.renamed_as_copy()));
             }
-            EditorAction::Replace(blueprint) => self.open_generated_or_pasted(blueprint),
+            EditorAction::OpenGeneratedOrPasted(blueprint) => self.open_generated_or_pasted(blueprint),
             EditorAction::Leave => {
                 self.discard_unsaved_work();
                 self.commands.trigger(GoBack);
@@ -154,15 +160,14 @@ impl LevelOpener<'_, '_> {
 
     /// Returns whether the open level is exactly the one that adding a level to the pack would start.
     fn is_empty_level_of_pack(&self) -> bool {
-        let is_untouched = self.editor.file().id.is_none() && !self.editor.has_unsaved_work();
-        let empty = self.pack.new_level(&self.editor);
-        self.pack.id().is_some() && is_untouched && self.editor.blueprint() == empty.blueprint()
+        let is_untouched = self.pack.id().is_some() && !self.editor.is_worth_keeping();
+        is_untouched && self.editor.blueprint() == self.pack.new_level(&self.editor).blueprint()
     }
 
-    /// Shows the file dialog, and opens what the user picks. They have been asked about unsaved work already.
+    /// Shows the file dialog, and opens what the user picks.
     fn choose(&mut self, title: &'static str, mode: FilePickerMode, start_folder: Option<PackId>) {
         let open = |picked: On<FilePicked>, mut commands: Commands| {
-            commands.trigger(PerformAction::open(picked.file.clone(), OpenMode::Normal));
+            commands.trigger(EditorAction::open(picked.file.clone()));
         };
         self.commands.spawn((EditorDialog, FilePicker { title, mode, start_folder })).observe(open);
     }
@@ -170,8 +175,7 @@ impl LevelOpener<'_, '_> {
     /// Opens `blueprint` as one more level of the pack. If there is no pack, or the open level holds no work,
     /// it takes the place of the open level, as an edit that can be undone.
     fn open_generated_or_pasted(&mut self, blueprint: Blueprint) {
-        let is_worth_keeping = self.editor.file().id.is_some() || self.editor.has_unsaved_work();
-        if self.pack.contains(&self.editor) && is_worth_keeping {
+        if self.pack.id().is_some() && self.editor.is_worth_keeping() {
             let file = DraftFile::generated_or_pasted(&blueprint);
             self.start_editing(EditedLevel::new(blueprint, file));
             self.commands.trigger(Notice::toast("It is a new level at the end of the pack."));
@@ -245,10 +249,11 @@ impl LevelOpener<'_, '_> {
         }
     }
 
-    /// Opens another pack, or updates the open one. The open level does not become a part of another pack.
+    /// Opens another pack, or updates the open one. If it is another pack, the open level and all the kept
+    /// levels are dropped.
     fn set_pack(&mut self, listing: Option<PackListing>) {
         if listing.as_ref().map(|listing| &listing.id) != self.pack.id() {
-            self.editor.switch_to(EditorState::default().level);
+            self.editor.take_level();
         }
         self.pack.set(listing);
     }
@@ -257,6 +262,7 @@ impl LevelOpener<'_, '_> {
     /// unless it has no unsaved edits and the file has changed.
     fn open_level_from_file(&mut self, from_file: EditedLevel) {
         let file = from_file.file().clone();
+        // The switch comes first, so that the level that was open is among the kept ones too.
         self.pack.switch_level(&mut self.editor, from_file);
         let kept = self.pack.take_kept(|kept| file.id.is_some() && kept.file().id == file.id);
         let is_unchanged = |kept: &EditedLevel| kept.file().saved == file.saved && file.read_error.is_none();
@@ -266,11 +272,11 @@ impl LevelOpener<'_, '_> {
         self.show_open_level();
     }
 
-    /// Takes back all the unsaved work. That also removes its copy for crash recovery.
+    /// Discards all the unsaved work. That also removes its copy for crash recovery.
     fn discard_unsaved_work(&mut self) {
         self.pack.kept.retain(|kept| !kept.has_unsaved_work());
         if self.editor.has_unsaved_work() {
-            let discarded = self.editor.switch_to(EditorState::default().level);
+            let discarded = self.editor.take_level();
             self.editor.level = discarded.without_edits().unwrap_or(self.pack.new_level(&self.editor));
         }
     }

@@ -114,7 +114,8 @@ fn read_content(store: &Store, file: &FileId, mode: &OpenMode, open_pack: Option
         }
         _ => None,
     };
-    let is_in_open_pack = open_pack.is_some_and(|pack| file.is_in(pack));
+    let is_linked_in = |pack| PackListing::read(files, pack).position_of(file).is_some();
+    let is_in_open_pack = open_pack.is_some_and(|pack| file.is_in(pack) || is_linked_in(pack));
     // A file of the open pack opens even if it cannot be read, so that its card can be selected and deleted.
     let needs_placeholder = is_in_open_pack && files.is_file(file) && !matches!(mode, OpenMode::Reload(_));
     let level = match read_level(files, file, legend) {

@@ -9,7 +9,7 @@ use crate::game::editor::{CurrentPack, DraftFile, EditedLevel, EditorState};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::Question;
-use crate::store::{AbandonedDraft, SaveRequest, UnsavedDraft, UnsavedLevel};
+use crate::store::{AbandonedDraft, FileRevision, SaveRequest, UnsavedDraft, UnsavedLevel};
 use crate::text::{count_with_noun, short_name};
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,6 +49,11 @@ fn autosave_draft(
         // If another program has changed the level's file, the copy does not name that file. Otherwise,
         // saving the recovered level would overwrite those changes without a warning.
         file: level.file().save_target().filter(|_| !level.file().has_changed_on_disk).cloned(),
+        file_hash: if let FileRevision::Hashed(hash) = level.file().state.revision {
+            Some(hash)
+        } else {
+            None
+        },
     });
     let first = levels.next();
     let draft =
@@ -94,7 +99,7 @@ fn recover_draft(
     let Some(AbandonedDraft { draft, listing, file_states, slot }) = drafts.0.remove(&recover.0) else {
         return;
     };
-    let recover_level = |UnsavedLevel { blueprint, file }| {
+    let recover_level = |UnsavedLevel { blueprint, file, .. }| {
         let state = file.as_ref().and_then(|file| file_states.get(file)).copied().unwrap_or_default();
         EditedLevel::new(blueprint, DraftFile { id: file, state, ..default() })
     };

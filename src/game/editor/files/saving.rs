@@ -12,7 +12,9 @@ use super::writing::{FileWritten, Overwrite, OverwriteRisk, SaveTarget, WriteFil
 use crate::format::grid;
 use crate::game::editor::dialogs::CloseDialogs;
 use crate::game::editor::edited_level::EditedLevelId;
-use crate::game::editor::{CurrentPack, DraftFile, EditorAction, EditorDialog, EditorState, PerformAction};
+use crate::game::editor::{
+    CurrentPack, DraftFile, EditedLevel, EditorAction, EditorDialog, EditorState, PerformAction,
+};
 use crate::game::platform::{
     DocumentsFolder, FilePicked, FilePicker, FilePickerMode, Preferences, Storage, file_task,
 };
@@ -25,14 +27,25 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(save_next_level).add_observer(take_save_step).add_observer(finish_save);
 }
 
-/// Saves every level that has unsaved work. It opens and saves one at a time, so that any question about a
-/// level is asked while that level is shown.
+/// Saves several levels. It opens and saves one at a time, so that any question about a level is asked while
+/// that level is shown.
 #[derive(Event, Clone)]
-pub struct SaveAllLevels {
+pub struct SaveLevels {
+    levels: Vec<EditedLevelId>,
     /// The level to open again at the end.
-    pub return_to: EditedLevelId,
+    return_to: EditedLevelId,
     /// What the user was about to do when they were asked to save.
-    pub then: Option<EditorAction>,
+    then: Option<EditorAction>,
+}
+
+impl SaveLevels {
+    pub fn new<'a>(
+        levels: impl IntoIterator<Item = &'a EditedLevel>,
+        open: &EditedLevel,
+        then: Option<EditorAction>,
+    ) -> Self {
+        Self { levels: levels.into_iter().map(|level| level.id).collect(), return_to: open.id, then }
+    }
 }
 
 /// One step of saving or exporting.
@@ -41,7 +54,7 @@ pub enum SaveStep {
     /// Saves the level to its own file. A level without a file gets a new one in the open pack. If no pack is
     /// open, or its file must not be overwritten, the user is asked for a name. `then` is triggered after a
     /// successful save.
-    Begin { then: Option<SaveAllLevels> },
+    Begin { then: Option<SaveLevels> },
     /// Asks for a file name.
     ChooseName(SaveContent),
     /// Writes the file. If that would destroy something that the user may not know of, it asks first.
@@ -52,7 +65,7 @@ pub enum SaveStep {
 #[derive(Clone)]
 pub enum SaveContent {
     /// The open level. `then` is triggered after it has been saved.
-    Level { then: Option<SaveAllLevels> },
+    Level { then: Option<SaveLevels> },
     /// The open level as a bare grid: a text with one symbol for each cell and nothing else.
     BareGrid,
     /// A picture or a pack.
@@ -90,14 +103,13 @@ impl SaveContent {
 }
 
 fn save_next_level(
-    save: On<SaveAllLevels>,
+    save: On<SaveLevels>,
     mut editor: ResMut<EditorState>,
     mut pack: ResMut<CurrentPack>,
     mut commands: Commands,
 ) {
-    // A level from outside the pack is first, because it is not kept. New levels keep their order.
-    let unsaved = pack.unsaved_levels(&editor).min_by_key(|level| (pack.contains(level), level.id));
-    let next = unsaved.map(|level| level.id);
+    // The oldest is first, so that new levels are added to the pack in the order of their cards.
+    let next = pack.unsaved_levels(&editor).map(|level| level.id).filter(|id| save.levels.contains(id)).min();
     if pack.open_kept_level(&mut editor, next.unwrap_or(save.return_to)) {
         commands.trigger(CloseDialogs);
     }

@@ -8,7 +8,7 @@ use crate::game::editor::analysis::DraftAnalysisItem;
 use crate::game::editor::current_pack::PackEntry;
 use crate::game::editor::{CurrentPack, EditorState};
 use crate::game::ui::{Palette, bold_font, gap, paint_text_line, radius, text};
-use crate::puzzle::Blueprint;
+use crate::puzzle::{Blueprint, Land};
 use crate::solver::Distance;
 use crate::solver::analysis::{Difficulty, LevelReport};
 use crate::text::{short_name, to_sentence};
@@ -28,6 +28,7 @@ pub(super) struct PackLevelCard<'a> {
     pub is_open: bool,
     name: String,
     blueprint: Option<&'a Blueprint>,
+    land: Land,
     is_unsaved: bool,
     findings: Findings,
 }
@@ -101,6 +102,7 @@ impl<'a> PackLevelCard<'a> {
             is_open,
             name: short_name(&name),
             blueprint,
+            land: if is_open { analysis.land } else { level.land }.copied().unwrap_or_default(),
             is_unsaved,
             findings: findings.unwrap_or_default(),
         }
@@ -127,7 +129,7 @@ impl<'a> PackLevelCard<'a> {
         let (picture, words) = inner.split_top_bottom_at_y(inner.bottom() - 2.0 * LINE_HEIGHT);
         if let Some(blueprint) = self.blueprint {
             let picture = picture.with_max_y(picture.bottom() - gap::TIGHT);
-            paint_thumbnail(painter, picture, blueprint, blueprint.scenery.unwrap_or_default());
+            paint_thumbnail(painter, picture, blueprint, self.land);
         }
         let mut name_area = words;
         if self.is_unsaved {

@@ -12,7 +12,6 @@ use crate::game::editor::{CurrentPack, DraftFile, EditedLevel, EditorAction, Edi
 use crate::game::input::LevelCommand;
 use crate::game::platform::{Phase, Preferences, file_task, no_file_task_is_running};
 use crate::game::ui::Notice;
-use crate::puzzle::Blueprint;
 use crate::store::TrashedLevel;
 use crate::text::printable;
 
@@ -89,7 +88,7 @@ fn finish_change(changed: On<PackChanged>, mut actions: LevelActions) {
             actions.commands.trigger(Notice::toast(format!("Duplicated “{}”.", toast_name(level))));
         }
         Ok(ChangeDone::Renamed(name, moved)) => actions.finish_renaming(level, &name, &moved),
-        Ok(ChangeDone::Moved) => {}
+        Ok(ChangeDone::Reordered) => {}
         Ok(ChangeDone::Deleted(trashed)) => actions.finish_deleting(level, trashed),
         Ok(ChangeDone::Restored(moved)) => actions.finish_restoring(Some(moved)),
     }
@@ -105,8 +104,8 @@ impl LevelActions<'_, '_> {
         self.editor.end_gesture();
         let edited = self.pack.edited_levels(&self.editor).find(|level| entry.is_edited_as(level));
         let unsaved = edited.filter(|level| level.has_unsaved_work()).map(|level| level.blueprint().clone());
-        let readable = edited.filter(|level| level.read_error().is_none());
-        let blueprint = readable.map(|level| level.blueprint().clone());
+        let is_open_and_readable = entry.is_edited_as(&self.editor) && self.editor.read_error().is_none();
+        let open = is_open_and_readable.then(|| self.editor.blueprint().clone());
         let level = self.describe(entry, edited);
         let change = match (action, entry.file().cloned()) {
             // A level without unsaved edits is read again, because its file may have changed.
@@ -121,10 +120,10 @@ impl LevelActions<'_, '_> {
                 self.commands.spawn(RenameLevelDialog { entry: entry.clone(), name: level.name });
                 return;
             }
-            (PackLevelAction::Duplicate, Some(file)) => PackChange::Duplicate(file, blueprint),
+            (PackLevelAction::Duplicate, Some(file)) => PackChange::Duplicate(file, unsaved.or(open)),
             (PackLevelAction::Duplicate, None) => {
-                let Some(blueprint) = blueprint else { return };
-                let copy = Blueprint { name: format!("{} (copy)", blueprint.name), ..blueprint };
+                let Some(blueprint) = unsaved.or(open) else { return };
+                let copy = blueprint.renamed_as_copy();
                 return self
                     .pack
                     .switch_level(&mut self.editor, EditedLevel::new(copy, DraftFile::default()));
@@ -184,7 +183,7 @@ impl LevelActions<'_, '_> {
         self.preferences.recent.retain(|recent| Some(recent) != level.file.as_ref());
         let was_open = level.edited == Some(self.editor.id);
         let edited = if was_open {
-            let deleted = self.editor.switch_to(EditorState::default().level);
+            let deleted = self.editor.take_level();
             self.editor.level = self.pack.new_level(&self.editor);
             Some(deleted)
         } else {

@@ -32,7 +32,7 @@ pub(super) struct ChangedLevel {
 
 /// A change to one level of a pack.
 pub(super) enum PackChange {
-    /// Adds a copy after a level. If the editor has a version of the level, the copy is made from that.
+    /// Adds a copy after a level. The copy is made from the blueprint if there is one, or else the file.
     Duplicate(FileId, Option<Blueprint>),
     Rename(FileId, String),
     /// Moves a level to this index in the pack's order.
@@ -61,7 +61,7 @@ pub(super) enum ChangeDone {
     Duplicated(FileId),
     /// The level has this name now.
     Renamed(String, MovedFile),
-    Moved,
+    Reordered,
     Deleted(Option<TrashedLevel>),
     Restored(MovedFile),
 }
@@ -113,7 +113,7 @@ fn make_change(store: &Store, pack: &PackId, change: PackChange) -> Result<Chang
             let file = files.canonical(pack.rename(&old_file, &name)?);
             ChangeDone::Renamed(name, MovedFile { state: files.state(&file), file, old_revision })
         }
-        PackChange::Move(file, index) => pack.move_level(&file, index).map(|()| ChangeDone::Moved)?,
+        PackChange::Move(file, index) => pack.move_level(&file, index).map(|()| ChangeDone::Reordered)?,
         PackChange::Delete { file, unsaved } => {
             if let Some(blueprint) = unsaved {
                 pack.trash_unsaved(&blueprint)?;

@@ -1,8 +1,8 @@
 //! An entity for each level of the open pack, which holds what its card shows.
 //!
 //! ```text
-//! OpenPack, WatchedFiles, PlayerCount
-//! └── PackEntry, LevelContent, ParsedLevel, LevelCheck    one child for each level, in order
+//! PackRoot, WatchedFiles, PlayerCount
+//! └── PackEntry, LevelContent, ParsedLevel, Land, LevelCheck    one child for each level, in order
 //! ```
 //!
 //! The entities are kept in step with [`CurrentPack`]. Its listing (the pack's details and its list of level
@@ -21,7 +21,7 @@ use crate::game::nav::Screen;
 use crate::game::platform::{
     FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
 };
-use crate::puzzle::{Blueprint, Cost};
+use crate::puzzle::{Blueprint, Cost, Land};
 use crate::solver::analysis::LevelReport;
 use crate::solver::{CostToGo, Distance};
 use crate::store::{FileId, LevelFile, PackId, PackListing};
@@ -35,11 +35,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Marks the parent of the level entities, and says which pack they belong to.
 #[derive(Component)]
-struct OpenPack(PackId);
+struct PackRoot(PackId);
 
 /// What a level's [`ParsedLevel`] was made from.
 #[derive(Component, PartialEq)]
-enum LevelContent {
+pub(in crate::game::editor) enum LevelContent {
     /// Its file, as that was when the pack was last listed.
     File(LevelFile),
     /// The unsaved edits that the pack keeps while another level is open.
@@ -77,7 +77,9 @@ pub enum LevelCheck {
 #[derive(QueryData)]
 pub(in crate::game::editor) struct PackLevel {
     pub entry: &'static PackEntry,
+    content: &'static LevelContent,
     parsed: Option<&'static ParsedLevel>,
+    pub land: Option<&'static Land>,
     pub check: Option<&'static LevelCheck>,
 }
 
@@ -85,6 +87,11 @@ impl<'w> PackLevelItem<'w, '_> {
     /// Returns the level, if its file has been read without an error.
     pub fn blueprint(&self) -> Option<&'w Blueprint> {
         self.parsed?.0.as_ref().ok()
+    }
+
+    /// Returns whether the results are about the level's file, and not about unsaved edits.
+    pub fn is_as_saved(&self) -> bool {
+        matches!(self.content, LevelContent::File(_))
     }
 
     /// Returns the level's name, or its file's name while that is not known.
@@ -97,7 +104,7 @@ impl<'w> PackLevelItem<'w, '_> {
 /// A system parameter for reading the levels of the open pack.
 #[derive(SystemParam)]
 pub(in crate::game::editor) struct PackLevels<'w, 's> {
-    pack: Query<'w, 's, &'static Children, With<OpenPack>>,
+    pack: Query<'w, 's, &'static Children, With<PackRoot>>,
     levels: Query<'w, 's, PackLevel>,
     player_count: Query<'w, 's, &'static PlayerCount>,
 }
@@ -170,7 +177,7 @@ impl JobRequest for CheckLevel {
 fn update_level_entities(
     current: Res<CurrentPack>,
     editor: Res<EditorState>,
-    open: Query<(Entity, &OpenPack)>,
+    open: Query<(Entity, &PackRoot)>,
     levels: Query<(Entity, &PackEntry, &LevelContent)>,
     mut commands: Commands,
 ) {
@@ -211,17 +218,17 @@ fn update_level_entities(
         let watched = WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() };
         let scope = DespawnOnExit(Screen::Editor);
         let count = Job::new(JobPriority::Files, CountPlayers(listing.clone()));
-        commands.spawn((Name::new("Open pack"), OpenPack(listing.id.clone()), watched, count, scope)).id()
+        commands.spawn((Name::new("Open pack"), PackRoot(listing.id.clone()), watched, count, scope)).id()
     };
     let pack = open.map_or_else(spawn_pack, |(entity, _)| entity);
     commands.entity(pack).replace_children(&children);
 }
 
 fn list_after_file_change(
-    open: Single<(Entity, &OpenPack, &FileWatcher), Without<Job<NewListing>>>,
+    open: Single<(Entity, &PackRoot, &FileWatcher), Without<Job<NewListing>>>,
     mut commands: Commands,
 ) {
-    let (entity, OpenPack(pack), watcher) = *open;
+    let (entity, PackRoot(pack), watcher) = *open;
     if watcher.take_change() {
         commands.entity(entity).insert(Job::new(JobPriority::Foreground, ListPack(pack.clone())));
     }
@@ -235,6 +242,8 @@ fn apply_new_listing(_: On<Insert, NewListing>, new: Single<&NewListing>, mut pa
 
 fn start_level_check(insert: On<Insert, ParsedLevel>, levels: Query<&ParsedLevel>, mut commands: Commands) {
     if let Ok(parsed) = levels.get(insert.entity) {
-        commands.entity(insert.entity).insert(Job::new(JobPriority::Background, CheckLevel(parsed.clone())));
+        let land = parsed.0.as_ref().map_or(Land::default(), Land::for_blueprint);
+        let check = Job::new(JobPriority::Background, CheckLevel(parsed.clone()));
+        commands.entity(insert.entity).insert((land, check));
     }
 }

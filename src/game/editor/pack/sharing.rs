@@ -159,7 +159,7 @@ fn share_code(made: On<EditionMade>, mut current: ResMut<CurrentPack>, mut comma
 
 /// Returns a message that says why `level` cannot be played, or `None` if no such problem is known.
 fn describe_problem(level: &PackLevelItem) -> Option<String> {
-    let LevelCheck::Unplayable(problem) = level.check? else { return None };
+    let LevelCheck::Unplayable(problem) = level.check.filter(|_| level.is_as_saved())? else { return None };
     let name = printable(&level.name(), MAX_SHOWN_NAME_CHARS);
     Some(format!("“{name}”: {problem}\nMend that level, or delete it from the pack."))
 }

@@ -91,7 +91,7 @@ pub fn title_ui(ui: &mut Ui, view: EditorView, area: Rect, hovered_cell: Option<
     let unsaved_mark = if editor.has_unsaved_work() { " •" } else { "" };
     let title = printable(&name, 2 * MAX_SHOWN_NAME_CHARS) + unsaved_mark;
     let hovered_cell =
-        hovered_cell.filter(|&cell| view.suggestions.is_none() && blueprint.board.size().contains(cell));
+        hovered_cell.filter(|&cell| view.previewed().is_none() && blueprint.board.size().contains(cell));
     let status =
         hovered_cell.map(|cell| format!("{cell} {}", blueprint.board.tile(cell))).unwrap_or_default();
 
@@ -144,13 +144,16 @@ fn is_enabled(command: Command, view: EditorView) -> bool {
 }
 
 /// Returns the label of the menu entry for `command`. The current tool, paint and tab have a tick.
-fn entry_label(command: Command, EditorView { editor, tab, .. }: EditorView) -> String {
+fn entry_label(command: Command, EditorView { editor, tab, suggestions, .. }: EditorView) -> String {
     let has_selection = editor.draft.selection().is_some();
     let is_ticked = tab.command() == command
         || command == KeepMyRoute && editor.keeps_route
         || Tool::ALL.contains(&(editor.tool, command))
         || editor.paint.command() == command;
     match (command, command.direction()) {
+        (Up, _) if suggestions.is_some() => "Previous suggestion".to_owned(),
+        (Down, _) if suggestions.is_some() => "Next suggestion".to_owned(),
+        (Back, _) if suggestions.is_some() => "Close the suggestions".to_owned(),
         (_, Some(direction)) if has_selection => format!("Move the selection {direction}"),
         (_, Some(direction)) => format!("Pan {direction}"),
         (Back, _) if has_selection => "Select nothing".to_owned(),

@@ -125,7 +125,7 @@ fn board_area_ui(
     overlay.paint_rulers(ui.painter());
     let hovered = overlay.hovered_cell.zip(overlay.hovered_point);
     let target = hovered.map(|(cell, point)| view.editor.pointer_target(cell, point));
-    let target = target.filter(|_| view.suggestions.is_none());
+    let target = target.filter(|_| view.previewed().is_none());
     overlay.hovered_cell.take_if(|_| target != Some(PointerTarget::Cell));
     board_marks::paint_marks(&overlay, view);
     if let Some(PointerTarget::Line(line)) = target {

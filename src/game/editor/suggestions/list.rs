@@ -16,8 +16,8 @@ use crate::wording::best_routes_in_brief;
 /// The height of an entry, which has two lines, in points.
 const ENTRY_HEIGHT: f32 = 44.0;
 
-const KEEP_ROUTE_TOOLTIP: &str = "Suggest only edits after which your route still wins and is a best one. \
-    Par then cannot rise above its score.";
+const KEEP_ROUTE_TOOLTIP: &str = "Suggest only edits after which your route still wins, and falls no \
+    further behind par. Par then cannot rise above its score.";
 
 /// Shows the checkbox that makes suggestions keep the intended route (the designer's own solution). It is
 /// disabled while the draft has no such route.

@@ -14,7 +14,8 @@ use super::analysis::results::finished_level;
 use super::analysis::{BoardTab, DraftAnalysis};
 use super::dialogs::{EditorDialog, unfinished_level_alert};
 use super::state::EditorState;
-use crate::game::input::{Command, SuggestionCommand};
+use crate::game::board::{CellGesture, CellPointerEvent};
+use crate::game::input::{ClipboardCommand, Command, FileCommand, SuggestionCommand};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::ui::Notice;
@@ -35,7 +36,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(store_found)
         .add_observer(choose_suggestion)
         .add_observer(stop_search)
-        .add_observer(close_for_dialog)
+        .add_observer(|_: On<Add, EditorDialog>, mut commands: Commands| commands.run_system_cached(close))
+        .add_observer(|_: On<ClipboardCommand>, mut commands: Commands| commands.run_system_cached(close))
+        .add_observer(|_: On<FileCommand>, mut commands: Commands| commands.run_system_cached(close))
+        .add_observer(close_empty_list_on_press)
         .add_systems(Update, close_outdated_suggestions.before(Phase::Solve));
 }
 
@@ -76,9 +80,9 @@ impl ShownLevel<'_, '_> {
         previewed.map_or(self.editor.blueprint(), |suggestion| suggestion.level.blueprint())
     }
 
-    /// Returns whether suggestions are open. The tools do not draw while they are.
-    pub fn has_suggestions(&self) -> bool {
-        !self.suggestions.is_empty()
+    /// Returns whether a suggestion is previewed. The tools do not draw while one is.
+    pub fn is_preview(&self) -> bool {
+        self.suggestions.iter().any(|suggestions| suggestions.chosen().is_some())
     }
 }
 
@@ -168,13 +172,19 @@ fn stop_search(_: On<StopSearch>, entity: Single<Entity, With<Suggestions>>, mut
     commands.entity(*entity).remove::<Job<SearchEnded>>().insert(SearchEnded(Ok(())));
 }
 
-/// Ends the preview when a dialog opens, because every dialog is about the draft.
-fn close_for_dialog(
-    _: On<Add, EditorDialog>,
-    entity: Single<Entity, With<Suggestions>>,
-    mut commands: Commands,
-) {
-    commands.entity(*entity).despawn();
+/// Closes the suggestions. It runs before anything that uses the draft, such as a dialog, saving or a
+/// playtest, so that the user sees the level that is used.
+fn close(suggestions: Query<Entity, With<Suggestions>>, mut commands: Commands) {
+    for entity in &suggestions {
+        commands.entity(entity).try_despawn();
+    }
+}
+
+/// Closes a list that has nothing to preview when the user goes on drawing or selecting.
+fn close_empty_list_on_press(pointer: On<CellPointerEvent>, shown: ShownLevel, mut commands: Commands) {
+    if pointer.gesture == CellGesture::Press && !shown.is_preview() {
+        commands.run_system_cached(close);
+    }
 }
 
 /// Closes the suggestions once the draft has changed, as it does when one of them is taken.

@@ -134,7 +134,7 @@ impl EditorClipboard<'_, '_> {
     /// Pastes the text on the clipboard.
     ///
     /// A bare grid goes to [`Self::paste_grid`], after the import dialog if its symbols are unclear. So does
-    /// a part of a level that has fences. A level in any other format replaces the draft. Packs and replies
+    /// a part of a level that has fences. A level in any other format is opened whole. Packs and replies
     /// are opened and leave the draft unchanged.
     fn paste(&mut self) {
         let text = self.clipboard.read();
@@ -167,7 +167,8 @@ impl EditorClipboard<'_, '_> {
         } else {
             let document = document.with_endpoints();
             let intended = document.challenge_route.unwrap_or(document.blueprint.intended);
-            self.commands.trigger(EditorAction::Replace(Blueprint { intended, ..document.blueprint }));
+            self.commands
+                .trigger(EditorAction::OpenGeneratedOrPasted(Blueprint { intended, ..document.blueprint }));
             if !document.notes.is_empty() {
                 self.commands.trigger(Notice::toast(document.notes.join(" ")));
             }
@@ -182,7 +183,7 @@ impl EditorClipboard<'_, '_> {
         pasted.board.has_fences() && !has_endpoints && kind == PasteKind::PartOfLevel
     }
 
-    /// Pastes a grid of cells. A whole level replaces the draft. A part of a level follows the pointer until
+    /// Pastes a grid of cells. A whole level is opened as such. A part of a level follows the pointer until
     /// the user places it.
     ///
     /// If the grid fills a blank draft and lacks a start or a goal, a cell is chosen for it, and a short
@@ -198,7 +199,7 @@ impl EditorClipboard<'_, '_> {
         if kind == PasteKind::FillsBlankDraft && pasted.start.is_some() {
             self.editor.edit(|draft| draft.replace(whole_level));
         } else if kind == PasteKind::CoversDraft {
-            self.commands.trigger(EditorAction::Replace(whole_level));
+            self.commands.trigger(EditorAction::OpenGeneratedOrPasted(whole_level));
         } else {
             let selection_corner = self.editor.draft.selection().map(|region| region.top_left);
             let view_corner = self.viewport.nearest_cell(self.viewport.area().min);

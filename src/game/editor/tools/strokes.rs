@@ -14,7 +14,7 @@ use super::{Paint, PointerTarget, Stroke, Tool, drag_selection};
 use crate::draft::{Region, edit_side_effect, line_cells};
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::editor::state::EditorState;
-use crate::game::editor::suggestions::Suggestions;
+use crate::game::editor::suggestions::ShownLevel;
 use crate::game::input::{Command, PaintCommand, ToolCommand};
 use crate::game::nav::Screen;
 use crate::game::ui::Notice;
@@ -33,7 +33,7 @@ const ON_FENCE_CELLS: f32 = 0.12;
 const ON_FIGURE_CELLS: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    let shows_draft = in_state(Screen::Editor).and_then(not(any_with_component::<Suggestions>));
+    let shows_draft = in_state(Screen::Editor).and_then(|shown: ShownLevel| !shown.is_preview());
     app.add_observer(select_tool)
         .add_observer(select_paint)
         .add_observer(select_next_paint)

@@ -44,18 +44,16 @@ fn no_action_changes_the_draft_or_the_pack_before_its_question_is_answered() {
         (game.draft_grid(), game.pack_files(), packs, labels)
     };
     let before = state(&mut game);
-    for keys in ["Ctrl+O", "F7", "Shift+F7", "Escape", "Ctrl+Q", "Ctrl+Shift+N"] {
+    for keys in ["F7", "Shift+F7", "Escape", "Ctrl+Q", "Ctrl+Shift+N"] {
         game.press_keys(keys);
         game.click_label("Keep editing");
         assert_eq!(state(&mut game), before, "{keys}");
     }
     // Agreeing to discard the edits drops nothing yet if the next dialog is cancelled.
-    for keys in ["Ctrl+O", "Ctrl+Shift+N"] {
-        game.press_keys(keys);
-        game.click_label("Discard");
-        game.press_keys("Escape");
-        assert_eq!(state(&mut game), before, "{keys}");
-    }
+    game.press_keys("Ctrl+Shift+N");
+    game.click_label("Discard");
+    game.press_keys("Escape");
+    assert_eq!(state(&mut game), before);
 }
 
 #[test]

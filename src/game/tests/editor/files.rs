@@ -39,7 +39,7 @@ fn a_pack_can_be_put_in_order() {
 fn everything_that_would_drop_unsaved_work_asks_first() {
     let mut game = Game::editing_file("S..G");
     game.click_cell((0, 1));
-    for keys in ["Ctrl+N", "Ctrl+O", "Escape", "Ctrl+Q"] {
+    for keys in ["Ctrl+N", "Escape", "Ctrl+Q"] {
         game.press_keys(keys);
         game.click_label("Keep editing");
     }
@@ -60,10 +60,12 @@ fn keys_pressed_in_the_file_dialog_do_not_reach_the_board() {
         (game.screen(), game.draft_grid().as_str(), game.has_text("Places")),
         (Screen::Editor, "S#.G", false)
     );
+    game.click_cell((0, 2));
     game.press_keys("Ctrl+O");
     let (_, file) = game.widgets().into_iter().find(|(label, _)| label.contains("other.ron")).unwrap();
     game.queue_drag(MouseButton::Left, &[file.center()]);
     game.press_keys("Enter");
+    game.click_label("Discard");
     assert_eq!(game.draft_grid(), "G~S");
 }
 

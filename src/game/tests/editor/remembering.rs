@@ -77,7 +77,7 @@ fn the_edits_of_a_level_that_is_not_open_are_asked_about_too() {
     game.files.write("other.ron", &level_ron("G~~S"));
     game.click_cell((0, 3));
     game.press_keys("PageUp");
-    for keys in ["Ctrl+W", "Ctrl+O", "Ctrl+Shift+N", "F7", "Escape", "Ctrl+Q"] {
+    for keys in ["Ctrl+W", "Ctrl+Shift+N", "F7", "Escape", "Ctrl+Q"] {
         game.press_keys(keys);
         game.assert_text("“Level 2” has changes that are not saved.");
         game.click_label("Keep editing");
@@ -111,6 +111,40 @@ fn a_kept_level_whose_file_has_changed_asks_when_it_is_opened_again() {
     game.press_keys("PageDown");
     game.wait_until(|game| game.has_text("Keep my edits"));
     assert_eq!(game.draft_grid(), "S*.#G");
+}
+
+#[test]
+fn recovery_does_not_overwrite_a_change_to_the_file_of_a_level_that_was_not_open() {
+    let mut game = Game::editing_pack(&["S...G", "S*..G"]);
+    game.click_cell((0, 3));
+    game.press_keys("PageUp");
+    game.files.write("data/levels/towers/level-2.ron", &level_ron("S~~~~~G"));
+    game.click_cell((0, 2));
+    game.wait_for_file("data/drafts/draft-1.ron", "..#..");
+    let mut game = game.crash_and_relaunch();
+    game.click_label("Recover it");
+    game.press_keys("Ctrl+Shift+A");
+    game.assert_text("another program");
+    assert_eq!(game.files.read("data/levels/towers/level-2.ron"), level_ron("S~~~~~G"));
+}
+
+#[test]
+fn saving_before_the_pack_is_closed_writes_only_the_levels_that_the_question_names() {
+    let mut game = Game::editing_pack(&["S...G", "S*..G"]);
+    game.click_cell((0, 3));
+    game.press_keys("PageUp");
+    game.click_cell((0, 2));
+    game.press_keys("Ctrl+W");
+    game.click_label("Save");
+    assert!(game.has_unsaved_work() && game.draft_grid() == "S.#.G");
+    assert!(game.files.read("data/levels/towers/level-2.ron").contains(".*.#."));
+}
+
+#[test]
+fn a_new_level_does_not_take_the_name_of_another() {
+    let mut game = Game::editing_pack(&["S.G", "S*G", "S~G"]);
+    game.press_keys("PageUp PageUp Ctrl+Delete Ctrl+N");
+    assert_eq!(game.draft().name, "Level 4");
 }
 
 #[test]

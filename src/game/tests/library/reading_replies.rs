@@ -167,3 +167,12 @@ fn back_from_the_editor_skips_the_replies_and_the_level_that_was_played_from_the
     game.press_keys("Escape");
     assert_eq!(game.screen(), Screen::Title);
 }
+
+#[test]
+fn the_editor_shows_how_many_players_have_replied_to_its_pack() {
+    let mut game = game_with_pack();
+    game.press_keys("E Ctrl+Shift+O Enter");
+    game.paste(&Vec::from_iter((1..=3).map(reply_code)).join("\n"));
+    game.press_keys("Escape");
+    game.assert_text("Replies 3");
+}
