@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
-use super::plays::{Play, PlayedRoute};
+use super::plays::{BoardResult, ScoredRoute};
 use crate::format::share::PlayTotals;
 use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Refusal, stops_of, total_cost};
 use crate::solver::analysis::{IntendedRoute, Regions, RouteComparison, RouteDeparture};
@@ -78,9 +78,13 @@ impl RouteGroup {
         total_cost(&self.moves)
     }
 
-    /// Returns whether the route beats the intended route on the present board.
+    /// Returns whether the route beats the intended route on the present board. If an edit has broken the
+    /// intended route, a shortcut of an earlier board counts for as long as it wins.
     pub fn is_shortcut(&self) -> bool {
-        self.comparison == Some(RouteComparison::Beats)
+        match self.comparison {
+            Some(comparison) => comparison == RouteComparison::Beats,
+            None => self.end == RouteEnd::Wins && self.earlier.is_some_and(|earlier| earlier.was_shortcut),
+        }
     }
 
     /// Returns whether the route beat the intended route on an earlier board, and no longer wins.
@@ -124,7 +128,7 @@ impl<'a> RouteGrouper<'a> {
 
     /// Groups the routes of one `kind`. Shortcuts come first, then closed shortcuts, and then the other
     /// routes of the present board. Within each of those, and among the rest, a larger group comes first.
-    pub fn group(&mut self, plays: &[Play], kind: RouteKind) -> Vec<RouteGroup> {
+    pub fn group(&mut self, plays: &[BoardResult], kind: RouteKind) -> Vec<RouteGroup> {
         let (mut groups, mut index_of_key) = (Vec::new(), HashMap::new());
         for play in plays {
             let played = match kind {
@@ -137,7 +141,7 @@ impl<'a> RouteGrouper<'a> {
             let earlier = play.is_earlier_board.then(|| self.earlier_result(play, played, kind));
             let key = self.group_key(&moves, end, earlier);
             let index = *index_of_key.entry(key).or_insert_with(|| {
-                groups.push(self.empty_group(moves, end, earlier));
+                groups.push(self.empty_group(moves, end, earlier, kind));
                 groups.len() - 1
             });
             let group = &mut groups[index];
@@ -182,15 +186,22 @@ impl<'a> RouteGrouper<'a> {
         (moves, end)
     }
 
-    fn earlier_result(&self, play: &Play, played: PlayedRoute, kind: RouteKind) -> EarlierResult {
+    fn earlier_result(&self, play: &BoardResult, played: ScoredRoute, kind: RouteKind) -> EarlierResult {
         // The designer may have recorded the intended route only after sharing the level.
         let intended_score = play.intended_score.or(self.intended_score);
         let is_cheaper = played.score.zip(intended_score).is_some_and(|(score, intended)| score < intended);
         EarlierResult { score: played.score, was_shortcut: is_cheaper && kind != RouteKind::Unfinished }
     }
 
-    fn empty_group(&self, moves: Vec<Move>, end: RouteEnd, earlier: Option<EarlierResult>) -> RouteGroup {
-        let intended = self.intended.as_ref().filter(|_| end == RouteEnd::Wins);
+    fn empty_group(
+        &self,
+        moves: Vec<Move>,
+        end: RouteEnd,
+        earlier: Option<EarlierResult>,
+        kind: RouteKind,
+    ) -> RouteGroup {
+        let intended =
+            self.intended.as_ref().filter(|_| end == RouteEnd::Wins && kind != RouteKind::Unfinished);
         RouteGroup {
             players: Vec::new(),
             editions: BTreeSet::new(),

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::DesignedLevel;
 use super::groups::{RouteGroup, RouteGrouper, RouteKind, median_totals};
 use super::mistakes::{CommonMistake, find_first_mistakes};
-use super::plays::Play;
+use super::plays::BoardResult;
 use crate::format::share::{PlayTotals, ReplyLevel};
-use crate::puzzle::{Level, total_cost};
+use crate::puzzle::Level;
 use crate::solver::analysis::IntendedRouteStatus;
 use crate::solver::{self, CancelToken, Distance, Effort};
 use crate::text::printable;
@@ -44,11 +44,11 @@ pub(crate) struct LevelSummary {
     /// The medians of the totals, or `None` if no reply has any.
     pub typical: Option<PlayTotals>,
     /// How many of the replies have totals.
-    pub recorded_count: usize,
+    pub with_totals_count: usize,
     /// How many of those took a hint.
     pub hinted_count: usize,
     /// How many players are not counted, because they played only an earlier board.
-    pub uncounted_count: usize,
+    pub earlier_only_count: usize,
 }
 
 /// What has become of the *shortcuts*, which are players' routes that beat the intended route.
@@ -59,7 +59,7 @@ pub(crate) enum ShortcutStatus {
     /// A shortcut of an earlier board no longer wins, and no other is known.
     Closed,
     /// A shortcut of an earlier board no longer wins, but par is still lower than the intended route's score.
-    AnotherIsLeft,
+    ClosedButBeatable,
 }
 
 /// What a player wrote about a level.
@@ -74,14 +74,13 @@ impl LevelReplies {
     /// Solves the level, and replays the routes of `plays`, which are in the order of their players.
     pub(super) fn new(
         designed: &DesignedLevel,
-        plays: &[Play],
+        plays: &[BoardResult],
         left_out_players: BTreeSet<usize>,
         cancel: &CancelToken,
     ) -> Self {
         let level = &designed.level;
         let (par, intended) = (solver::par(level, Effort::Full, cancel), IntendedRouteStatus::new(level));
-        let intended_score =
-            if let IntendedRouteStatus::Wins(moves) = &intended { Some(total_cost(moves)) } else { None };
+        let intended_score = intended.score();
         let mut grouper = RouteGrouper::new(level, intended_score);
         let best_routes = grouper.group(plays, RouteKind::Best);
         let mut first_routes = grouper.group(plays, RouteKind::First);
@@ -92,8 +91,8 @@ impl LevelReplies {
         let is_par_lower = par.exact().zip(intended_score).is_some_and(|(par, intended)| par < intended);
         let shortcut = if finished_routes().any(RouteGroup::is_shortcut) {
             Some(ShortcutStatus::Open)
-        } else if finished_routes().any(RouteGroup::is_closed_shortcut) {
-            Some(if is_par_lower { ShortcutStatus::AnotherIsLeft } else { ShortcutStatus::Closed })
+        } else if par != Distance::NoRoute && finished_routes().any(RouteGroup::is_closed_shortcut) {
+            Some(if is_par_lower { ShortcutStatus::ClosedButBeatable } else { ShortcutStatus::Closed })
         } else {
             None
         };
@@ -124,14 +123,14 @@ impl LevelReplies {
 }
 
 /// Returns one play of each player: that of the present board, or else that of the newest edition.
-fn latest_plays<'a>(plays: &[Play<'a>]) -> Vec<Play<'a>> {
-    let newness = |play: &&Play| (!play.is_earlier_board, play.edition, play.best.is_some());
+fn latest_plays<'a>(plays: &[BoardResult<'a>]) -> Vec<BoardResult<'a>> {
+    let newness = |play: &&BoardResult| (!play.is_earlier_board, play.edition, play.best.is_some());
     let by_player = plays.chunk_by(|a, b| a.player == b.player);
     by_player.filter_map(|own| own.iter().max_by_key(newness)).copied().collect()
 }
 
 impl LevelSummary {
-    fn new(plays: &[Play], par: Distance) -> Self {
+    fn new(plays: &[BoardResult], par: Distance) -> Self {
         let mut counted = latest_plays(plays);
         let player_count = counted.len();
         let is_of_earlier_boards = player_count > 0 && counted.iter().all(|play| play.is_earlier_board);
@@ -145,15 +144,15 @@ impl LevelSummary {
             solved_count: best_routes().count(),
             par_count: par.map(|par| best_routes().filter(|best| best.score == Some(par)).count()),
             typical: median_totals(&totals),
-            recorded_count: totals.len(),
+            with_totals_count: totals.len(),
             hinted_count: totals.iter().filter(|totals| totals.hints > 0).count(),
-            uncounted_count: player_count - counted.len(),
+            earlier_only_count: player_count - counted.len(),
         }
     }
 }
 
 impl Comment {
-    fn new(play: &Play) -> Option<Self> {
+    fn new(play: &BoardResult) -> Option<Self> {
         let text = printable(play.comment, ReplyLevel::MAX_COMMENT_CHARS);
         (!text.is_empty()).then_some(Self { player: play.player, edition: play.edition, text })
     }

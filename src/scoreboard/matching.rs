@@ -7,7 +7,7 @@
 //! 2. The level has that name, or had it in a reply whose board is matched.
 //! 3. The player's best route wins the level.
 //!
-//! The last two ways choose only among the levels that the same reply has no other board for.
+//! Ways 2 and 3 skip a level if some reply has both this board and a board of that level.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -16,11 +16,14 @@ use crate::format::share::{Reply, ReplyLevel};
 use crate::puzzle::Fingerprint;
 use crate::solver::CancelToken;
 
+/// A set of levels for each board.
+type LevelsOfBoard<'a> = HashMap<&'a Fingerprint, BTreeSet<usize>>;
+
 /// Knows which level each board in the replies belongs to. A level is its index in the pack.
 pub(super) struct LevelMatcher<'a> {
     pack: &'a DesignedPack,
     /// A board has several levels only if the pack has copies of it.
-    levels_of_board: HashMap<&'a Fingerprint, BTreeSet<usize>>,
+    levels_of_board: LevelsOfBoard<'a>,
     /// The levels that have or had each name.
     levels_of_name: HashMap<&'a str, BTreeSet<usize>>,
 }
@@ -36,12 +39,12 @@ impl<'a> LevelMatcher<'a> {
                 matcher.levels_of_name.entry(name).or_default().insert(index);
             }
         }
-        let replies = Vec::from_iter(replies.iter().copied().filter(|reply| !pack.is_other_pack(reply)));
         for choose in [Self::levels_with_name, Self::levels_with_name, Self::levels_won_by_route] {
             // Names are tried twice, because a board that is matched by one name may have had another too.
-            matcher.learn_old_names(&replies);
+            matcher.learn_old_names(replies);
+            let played_beside = matcher.levels_beside_unknown_boards(replies);
             for reply in replies.iter().take_while(|_| !cancel.is_cancelled()) {
-                matcher.match_boards(reply, choose);
+                matcher.match_boards(reply, choose, &played_beside);
             }
         }
         matcher
@@ -62,14 +65,39 @@ impl<'a> LevelMatcher<'a> {
         }
     }
 
+    /// Returns the levels that the known boards of `reply` belong to.
+    fn known_levels(&self, reply: &Reply) -> BTreeSet<usize> {
+        reply.levels.iter().filter_map(|sent| self.find(sent)).collect()
+    }
+
+    /// Returns, for each board that is not matched yet, the levels that are in the same reply as that board.
+    fn levels_beside_unknown_boards(&self, replies: &[&'a Reply]) -> LevelsOfBoard<'a> {
+        let mut beside = LevelsOfBoard::new();
+        for reply in replies {
+            let known = self.known_levels(reply);
+            for sent in reply.levels.iter().filter(|sent| self.find(sent).is_none()) {
+                beside.entry(&sent.fingerprint).or_default().extend(&known);
+            }
+        }
+        beside
+    }
+
     /// Matches each unknown board of `reply` for which `choose` returns exactly one level that is free.
-    fn match_boards(&mut self, reply: &'a Reply, choose: fn(&Self, &ReplyLevel) -> BTreeSet<usize>) {
-        let mut taken: BTreeSet<usize> = reply.levels.iter().filter_map(|sent| self.find(sent)).collect();
+    fn match_boards(
+        &mut self,
+        reply: &'a Reply,
+        choose: fn(&Self, &ReplyLevel) -> BTreeSet<usize>,
+        played_beside: &LevelsOfBoard,
+    ) {
+        let mut taken = self.known_levels(reply);
         for sent in &reply.levels {
             if self.levels_of_board.contains_key(&sent.fingerprint) {
                 continue;
             }
-            let free = &choose(self, sent) - &taken;
+            let mut free = &choose(self, sent) - &taken;
+            free.retain(|level| {
+                played_beside.get(&sent.fingerprint).is_none_or(|beside| !beside.contains(level))
+            });
             if free.len() == 1 {
                 taken.extend(&free);
                 self.levels_of_board.insert(&sent.fingerprint, free);

@@ -1,5 +1,5 @@
-//! Finding where players first went wrong. As in the review, a *mistake* is a move that raises the best score
-//! that is still possible.
+//! Finding where players went wrong in their first finished routes. As in the review, a *mistake* is a move
+//! that raises the best score that is still possible.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

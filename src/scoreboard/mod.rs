@@ -2,7 +2,7 @@
 //!
 //! A [`Reply`] is what a player sends back to the designer. It is not trusted: every route is replayed on the
 //! *present board*, which is the level as it is now. A route may have been played on an *earlier board*,
-//! which is the level as it was before an edit.
+//! which is the level as it was before an edit. Only a score on such a board is taken on trust.
 //!
 //! `players` finds the replies to the pack, and who sent them. `matching` finds the level that each part of a
 //! reply is about. `plays` merges all that one player has said about one board. `groups` puts equal routes
@@ -52,7 +52,7 @@ impl Scoreboard {
         let mut missing_levels: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for (player, Player { reply_indexes, .. }) in players.iter().enumerate() {
             for reply in reply_indexes.iter().map(|&index| &replies[index]) {
-                let edition = pack.edition_number_of(reply);
+                let edition = reply.edition.map(|edition| edition.number);
                 for level in &reply.levels {
                     match matcher.find(level) {
                         Some(index) => sent_by_level[index].push(SentLevel { player, edition, level }),

@@ -24,7 +24,8 @@ pub(crate) struct DesignedLevel {
     pub(super) saved: Option<(Level, Fingerprint)>,
 }
 
-/// How well a reply fits a pack. A greater value is a better fit, and the default is no fit at all.
+/// How well a reply fits a pack. A greater value is a better fit, and the default is no fit at all. The
+/// fields are compared in their order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PackFit {
     has_same_identity: bool,
@@ -63,39 +64,30 @@ impl DesignedPack {
 
     /// Returns how well `reply` fits this pack.
     pub fn fit(&self, reply: &Reply) -> PackFit {
+        if !self.accepts(reply) {
+            return PackFit::default();
+        }
         let has_name = |name: &str| self.levels.iter().flat_map(DesignedLevel::names).any(|own| own == name);
         PackFit {
             has_same_identity: self.has_same_identity(reply) == Some(true),
             same_board_count: reply.levels.iter().filter(|sent| self.has_board(&sent.fingerprint)).count(),
-            has_same_names: self.has_same_title(reply)
+            has_same_names: self.title == reply.pack_title
                 && reply.levels.iter().any(|sent| has_name(&sent.name)),
         }
     }
 
-    /// Returns whether `reply` is about this pack, or about some of its boards.
+    /// Returns whether `reply` is about this pack. Without an identity to compare, the same title or a common
+    /// board is enough.
     pub(super) fn accepts(&self, reply: &Reply) -> bool {
-        self.has_same_identity(reply) == Some(true)
-            || self.has_same_title(reply)
-            || reply.levels.iter().any(|sent| self.has_board(&sent.fingerprint))
-    }
-
-    /// Returns whether `reply` is known to be about another pack. That pack may still share boards with this.
-    pub(super) fn is_other_pack(&self, reply: &Reply) -> bool {
-        self.has_same_identity(reply) == Some(false)
-    }
-
-    /// Returns which edition of this pack `reply` is for, if it says so.
-    pub(super) fn edition_number_of(&self, reply: &Reply) -> Option<u32> {
-        reply.edition.filter(|_| !self.is_other_pack(reply)).map(|edition| edition.number)
+        self.has_same_identity(reply).unwrap_or_else(|| {
+            self.title == reply.pack_title
+                || reply.levels.iter().any(|sent| self.has_board(&sent.fingerprint))
+        })
     }
 
     /// Returns `None` unless both this pack and `reply` have an identity.
     fn has_same_identity(&self, reply: &Reply) -> Option<bool> {
         Some(self.edition?.pack == reply.edition?.pack)
-    }
-
-    fn has_same_title(&self, reply: &Reply) -> bool {
-        self.title == reply.pack_title && !self.is_other_pack(reply)
     }
 
     fn has_board(&self, fingerprint: &Fingerprint) -> bool {

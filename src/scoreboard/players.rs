@@ -44,7 +44,7 @@ pub(crate) fn find_players(pack: &DesignedPack, replies: &[Reply]) -> Vec<Player
             players.len() - 1
         });
         players[index].reply_indexes.push(reply_index);
-        players[index].editions.insert(pack.edition_number_of(reply));
+        players[index].editions.insert(reply.edition.map(|edition| edition.number));
     }
     players
 }

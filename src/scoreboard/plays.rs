@@ -17,18 +17,18 @@ pub(super) struct SentLevel<'a> {
 
 /// How one player did on one board of a level.
 #[derive(Clone, Copy)]
-pub(super) struct Play<'a> {
+pub(super) struct BoardResult<'a> {
     pub player: usize,
     /// The newest edition in which they had this board.
     pub edition: Option<u32>,
     pub is_earlier_board: bool,
     /// It is `None` if they left the level unsolved.
-    pub best: Option<PlayedRoute<'a>>,
+    pub best: Option<ScoredRoute<'a>>,
     /// Whether they say that they had help with the best route.
     pub had_help: bool,
-    pub first: Option<PlayedRoute<'a>>,
+    pub first: Option<ScoredRoute<'a>>,
     /// The unfinished attempt, if they left the level unsolved.
-    pub unfinished: Option<PlayedRoute<'a>>,
+    pub unfinished: Option<ScoredRoute<'a>>,
     pub totals: Option<PlayTotals>,
     /// The score of the intended route on this board, if it is known.
     pub intended_score: Option<Cost>,
@@ -38,25 +38,26 @@ pub(super) struct Play<'a> {
 
 /// A route, with its score on the board on which it was played.
 #[derive(Clone, Copy)]
-pub(super) struct PlayedRoute<'a> {
+pub(super) struct ScoredRoute<'a> {
     pub route: &'a ReplyRoute,
     /// It is `None` if that board is gone and the reply gives no score.
     pub score: Option<Cost>,
 }
 
-/// Returns a [`Play`] for each player and board in `sent`, in the order of the players. It also returns the
-/// players who sent a route that does not win the board that it is for. Such a route is left out.
+/// Returns a [`BoardResult`] for each player and board in `sent`, in the order of the players. It also
+/// returns the players who sent a route that does not win the board that it is for. Such a route is left out.
 pub(super) fn merge_plays<'a>(
     designed: &DesignedLevel,
     mut sent: Vec<SentLevel<'a>>,
-) -> (Vec<Play<'a>>, BTreeSet<usize>) {
+) -> (Vec<BoardResult<'a>>, BTreeSet<usize>) {
     let mut left_out_players = BTreeSet::new();
     sent.retain(|sent| {
         let mut routes = sent.level.best_route().into_iter().chain(sent.level.first_route());
         let board = played_board(designed, sent.level);
-        let is_true = board.is_none_or(|board| routes.all(|route| board.replay_win(&route.stops).is_some()));
-        left_out_players.extend((!is_true).then_some(sent.player));
-        is_true
+        let do_routes_win =
+            board.is_none_or(|board| routes.all(|route| board.replay_win(&route.stops).is_some()));
+        left_out_players.extend((!do_routes_win).then_some(sent.player));
+        do_routes_win
     });
     // Totals only grow, so they put a player's replies in order even if those were pasted in another order.
     // The sort is stable, so of two replies with equal totals the one that came later stays later.
@@ -66,13 +67,13 @@ pub(super) fn merge_plays<'a>(
 }
 
 /// Merges the replies of one player about one board. There is at least one.
-fn merge_play<'a>(designed: &DesignedLevel, oldest_first: &[SentLevel<'a>]) -> Play<'a> {
+fn merge_play<'a>(designed: &DesignedLevel, oldest_first: &[SentLevel<'a>]) -> BoardResult<'a> {
     let newest = oldest_first[oldest_first.len() - 1];
     let newest_first = || oldest_first.iter().rev().map(|sent| sent.level);
     let board = played_board(designed, newest.level);
     let with_score = |route: &'a ReplyRoute| {
         let replayed_score = |board: &Level| board.replay(&route.stops).ok().map(|moves| total_cost(&moves));
-        PlayedRoute { route, score: board.map_or(route.claimed_score, replayed_score) }
+        ScoredRoute { route, score: board.map_or(route.claimed_score, replayed_score) }
     };
     let solutions = newest_first().filter_map(|level| match &level.outcome {
         ReplyOutcome::Solved { best, is_unaided, .. } => Some((with_score(best), !is_unaided)),
@@ -85,7 +86,7 @@ fn merge_play<'a>(designed: &DesignedLevel, oldest_first: &[SentLevel<'a>]) -> P
         _ => None,
     };
     let mut comments = newest_first().map(|level| level.comment.trim());
-    Play {
+    BoardResult {
         player: newest.player,
         edition: oldest_first.iter().filter_map(|sent| sent.edition).max(),
         is_earlier_board: newest.level.fingerprint != designed.fingerprint,
@@ -94,7 +95,9 @@ fn merge_play<'a>(designed: &DesignedLevel, oldest_first: &[SentLevel<'a>]) -> P
         first: newest_first().find_map(ReplyLevel::first_route).map(with_score),
         unfinished,
         totals: newest.level.totals,
-        intended_score: board.and_then(intended_score).or(newest.level.intended_score),
+        intended_score: board
+            .and_then(|board| IntendedRouteStatus::new(board).score())
+            .or(newest.level.intended_score),
         comment: comments.find(|comment| !comment.is_empty()).unwrap_or_default(),
     }
 }
@@ -105,12 +108,5 @@ fn played_board<'a>(designed: &'a DesignedLevel, sent: &ReplyLevel) -> Option<&'
         _ if sent.fingerprint == designed.fingerprint => Some(&designed.level),
         Some((saved, fingerprint)) if sent.fingerprint == *fingerprint => Some(saved),
         _ => None,
-    }
-}
-
-fn intended_score(level: &Level) -> Option<Cost> {
-    match IntendedRouteStatus::new(level) {
-        IntendedRouteStatus::Wins(moves) => Some(total_cost(&moves)),
-        IntendedRouteStatus::None | IntendedRouteStatus::Broken(..) => None,
     }
 }

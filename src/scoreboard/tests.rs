@@ -86,7 +86,7 @@ fn a_level_is_summed_up_without_the_figures_that_are_not_known() {
     let (row, summary) = (&scoreboard.levels[0], &scoreboard.levels[0].summary);
     assert_eq!((summary.opened_count, summary.solved_count, summary.par_count), (4, 3, Some(2)));
     assert_eq!(summary.typical, Some(PlayTotals { seconds: 40, attempts: 2, hints: 0 }));
-    assert_eq!((summary.recorded_count, summary.hinted_count), (3, 1));
+    assert_eq!((summary.with_totals_count, summary.hinted_count), (3, 1));
     let mistake = row.common_mistake.unwrap();
     assert_eq!((mistake.move_number, mistake.from, mistake.player_count), (1, Cell::new(0, 0), 2));
     assert_eq!(players_of_groups(&scoreboard, 0, RouteKind::Best), [vec![0, 3], vec![1]]);
@@ -140,7 +140,7 @@ fn old_routes_are_replayed_on_the_edited_board_and_show_whether_a_shortcut_is_cl
     let after_edit = |grid| scoreboard(&pack_of(&[&with_intended(grid, BY_THE_MIDDLE)]), &replies);
     assert_eq!(after_edit("S../..G").levels[0].shortcut, Some(ShortcutStatus::Open));
     assert_eq!(after_edit("S../#.G").levels[0].shortcut, Some(ShortcutStatus::Open));
-    assert_eq!(after_edit("S.#/..G").levels[0].shortcut, Some(ShortcutStatus::AnotherIsLeft));
+    assert_eq!(after_edit("S.#/..G").levels[0].shortcut, Some(ShortcutStatus::ClosedButBeatable));
 
     let row = &after_edit("S.#/#.G").levels[0];
     assert_eq!(row.shortcut, Some(ShortcutStatus::Closed));
@@ -180,7 +180,7 @@ fn once_the_present_board_is_played_only_its_players_are_counted() {
     ];
     let row = &scoreboard(&pack_of(&[&present]), &replies).levels[0];
     assert_eq!(
-        (row.summary.opened_count, row.summary.par_count, row.summary.uncounted_count),
+        (row.summary.opened_count, row.summary.par_count, row.summary.earlier_only_count),
         (1, Some(1), 1)
     );
     assert!(row.groups(RouteKind::Unfinished).is_empty());
@@ -202,6 +202,28 @@ fn levels_are_found_after_they_are_renamed_or_edited_or_both() {
     let players = [0, 1, 2].map(|level| players_of_groups(&scoreboard, level, RouteKind::Best).concat());
     assert_eq!(players, [vec![1, 0], vec![0], vec![0]]);
     assert_eq!(Vec::from_iter(scoreboard.missing_levels.keys()), ["Deleted"]);
+}
+
+#[test]
+fn a_deleted_level_is_not_taken_for_another_that_some_player_has_played_beside_it() {
+    let (deleted, left) = (named("A", "S../#.G"), named("B", "S../..G"));
+    let on_deleted = || only_best(&deleted, BY_THE_TOP);
+    let replies =
+        [reply("Bea", [on_deleted()]), reply("Cy", [on_deleted(), only_best(&left, BY_THE_BOTTOM)])];
+    let scoreboard = scoreboard(&pack_of(&[&left]), &replies);
+    assert_eq!(players_of_groups(&scoreboard, 0, RouteKind::Best), [[1]]);
+    assert_eq!(scoreboard.missing_levels["A"].len(), 2);
+}
+
+#[test]
+fn a_shortcut_is_not_called_closed_while_another_wins_or_while_nothing_does() {
+    let shared = with_intended("S../..G", BY_THE_MIDDLE);
+    let replies = [("Bea", BY_THE_TOP), ("Cy", BY_THE_BOTTOM)];
+    let replies = replies.map(|(name, stops)| reply(name, [solved(&shared, stops, stops)]));
+    for (edited, status) in [("S#./..G", Some(ShortcutStatus::Open)), ("S#./#.G", None)] {
+        let scoreboard = scoreboard(&pack_of(&[&with_intended(edited, BY_THE_MIDDLE)]), &replies);
+        assert_eq!(scoreboard.levels[0].shortcut, status, "{edited}");
+    }
 }
 
 #[test]

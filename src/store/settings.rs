@@ -44,8 +44,8 @@ pub(crate) struct Settings {
     pub keys: BTreeMap<String, String>,
     /// The files that were last opened or saved in the editor, latest first.
     pub recent: Vec<FileId>,
-    /// The name that the user last put on a pack or a reply (their routes, sent to a pack's author). It is
-    /// missing in version 1.
+    /// The name that the user last put on a pack or a reply (a code that tells a pack's author how they
+    /// did). It is missing in version 1.
     pub name: String,
     /// What was open in the editor when it was last shown. It is missing before version 3.
     pub last_edited: LastEdited,

@@ -32,7 +32,7 @@ pub enum ShareCodeKind {
     Level,
     /// Levels in order, with a title.
     Pack,
-    /// A player's best routes for a pack, which they send back to its author.
+    /// How a player did on a pack, which they send back to its author.
     Reply,
 }
 

@@ -16,7 +16,7 @@ const END_OF_TEXT: u8 = 0xFF;
 /// Counts how much of each limit the codes in one text have used together. Each `count_` method fails once
 /// any limit is exceeded.
 ///
-/// A reply (a player's routes for a pack) adds only to `codes` and `bytes`. Its levels and routes have a
+/// A reply (how a player did on a pack) adds only to `codes` and `bytes`. Its levels and routes have a
 /// budget of their own.
 #[derive(Default)]
 pub(super) struct SizeBudget {

@@ -1,4 +1,4 @@
-//! Tests of the share codes of packs and of replies (a player's routes for a pack), and of several codes in
+//! Tests of the share codes of packs and of replies (how a player did on a pack), and of several codes in
 //! one text.
 
 use proptest::prelude::*;

@@ -80,8 +80,8 @@ impl CurrentPack {
         self.listing = listing;
     }
 
-    /// Returns an empty level. If a pack is open, the level is named "Level N", where N is the next free number
-    /// in the pack, and it has the pack's author.
+    /// Returns an empty level. If a pack is open, the level is named "Level N", where N is the next free
+    /// number in the pack, and it has the pack's author.
     pub(super) fn new_level(&self, editor: &EditorState) -> EditedLevel {
         let Some(pack) = self.listing() else { return EditedLevel::without_file(Draft::blank_blueprint()) };
         let new_count = self.new_levels(editor).filter(|level| level.has_unsaved_work()).count();

@@ -20,7 +20,7 @@ pub struct ReceivedItems {
     pub stored_level: Option<FileId>,
     /// The pack that something was last added to.
     pub pack: Option<PackId>,
-    /// The replies among the items. Each has one player's best routes for a pack. They are not stored yet.
+    /// The replies among the items. Each says how one player did on a pack. They are not stored yet.
     pub replies: Vec<Reply>,
     /// The packs that are other editions of packs in the library. They are not stored yet.
     pub editions: Vec<Arc<SharedPack>>,

@@ -60,7 +60,7 @@ pub(super) fn shortcut_tag_width(painter: &Painter, status: ShortcutStatus) -> f
 pub(super) fn paint_shortcut_tag(painter: &Painter, left_centre: Pos2, status: ShortcutStatus) {
     let palette = Palette::of(painter.ctx());
     let (fill, colour) = match status {
-        ShortcutStatus::Open | ShortcutStatus::AnotherIsLeft => (palette.accent, palette.ink),
+        ShortcutStatus::Open | ShortcutStatus::ClosedButBeatable => (palette.accent, palette.ink),
         ShortcutStatus::Closed => (palette.best, palette.text_on_mark),
     };
     let size = vec2(shortcut_tag_width(painter, status), TAG_HEIGHT);

@@ -24,8 +24,8 @@ const COLUMNS: [(&str, f32); 7] = [
     ("Solved", 0.15),
     ("Made par", 0.115),
     ("Attempts", 0.115),
-    ("Time", 0.14),
-    ("Hints", 0.095),
+    ("Time", 0.12),
+    ("Took hints", 0.115),
     ("First mistake", 0.15),
 ];
 /// What a cell shows if the replies do not have its figure.
@@ -85,12 +85,12 @@ fn cell_lines(level: &LevelReplies) -> [CellLines; COLUMNS.len()] {
         0 => wording::par(level),
         count => format!("{} · {}", wording::par(level), count_with_noun(count, "comment")),
     };
-    let solved_note = match level.summary.uncounted_count {
+    let solved_note = match level.summary.earlier_only_count {
         _ if level.summary.is_of_earlier_boards => "before edit",
         0 => "",
         _ => "since edit",
     };
-    let typical_note = if level.summary.recorded_count > 1 { "typical" } else { "" };
+    let typical_note = if level.summary.with_totals_count > 1 { "typical" } else { "" };
     let hinted = typical.map(|_| level.summary.hinted_count.to_string());
     let mistake = level.common_mistake;
     let mistake_note = mistake.map(|mistake| count_with_noun(mistake.player_count, "player"));

@@ -93,8 +93,8 @@ impl LoadReplies {
     }
 
     /// Returns the pack or level that is open in the editor, with the files of its levels, unless another of
-    /// the user's packs fits the last new reply better. Returns `None` if nothing fits that reply, or if
-    /// there is no new reply and nothing is open.
+    /// the user's packs fits the new replies better. The last of them that fits any pack decides. Returns
+    /// `None` if none fits, or if there is no new reply and nothing is open.
     fn choose_pack(&self, context: &JobContext) -> Option<(DesignedPack, Vec<FileId>)> {
         let (store, ShowReplies { pack, draft, unsaved, new_replies }) = (context.store(), &self.show);
         let read = |listing: PackListing| {
@@ -103,13 +103,18 @@ impl LoadReplies {
         };
         let pack = pack.iter().map(|id| read(PackListing::read(store.files(), id)));
         let mut open = pack.chain(draft.clone().map(|level| (DesignedPack::from_level(level), Vec::new())));
-        let Some(reply) = new_replies.last() else { return open.next() };
+        if new_replies.is_empty() {
+            return open.next();
+        }
 
         let packs = store.find_user_packs(&self.designed, &default(), &context.cancel).into_iter();
         let others = packs.filter(|pack| pack.source.is_editable()).map(|pack| read(pack.listing));
+        let mut all = Vec::from_iter(open.chain(others));
+        let reply =
+            new_replies.iter().rfind(|reply| all.iter().any(|(pack, _)| pack.fit(reply) > default()))?;
         // Of equal packs, `min_by_key` keeps the first, which is what is open.
-        let best = open.chain(others).min_by_key(|(pack, _)| Reverse(pack.fit(reply)))?;
-        (best.0.fit(reply) > default()).then_some(best)
+        let best = (0..all.len()).min_by_key(|&index| Reverse(all[index].0.fit(reply)))?;
+        Some(all.swap_remove(best))
     }
 }
 

@@ -58,7 +58,7 @@ fn show_selected_route(
     let Some(replies) = state.level() else { return };
     let (level, moves) = (&replies.level, state.selection.moves(replies));
     let player = RoutePlayer::new(level, level.start(), moves, RouteOwner::Person);
-    let player = player.paused_after(state.selection.pause(replies));
+    let player = player.paused_after(state.selection.moves_before_pause(replies));
     commands.entity(*board).insert((BoardView, player.scene(), player));
 }
 

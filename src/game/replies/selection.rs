@@ -75,7 +75,7 @@ impl Selection {
 
     /// Returns after how many moves the route is paused. A route that does not win is shown at its end, and
     /// one with a mistake just before that.
-    pub fn pause(self, level: &LevelReplies) -> usize {
+    pub fn moves_before_pause(self, level: &LevelReplies) -> usize {
         self.paused_after.unwrap_or(match self.selected_group(level) {
             Some((group, _)) if group.end != RouteEnd::Wins => group.moves.len(),
             Some((group, _)) => group.first_mistake.unwrap_or(0),

@@ -36,7 +36,7 @@ pub(super) const fn shortcut_tag(status: ShortcutStatus) -> &'static str {
     match status {
         ShortcutStatus::Open => "Shortcut found",
         ShortcutStatus::Closed => "Shortcut closed",
-        ShortcutStatus::AnotherIsLeft => "Another shortcut left",
+        ShortcutStatus::ClosedButBeatable => "Another shortcut left",
     }
 }
 
@@ -50,7 +50,7 @@ pub(super) fn level_summary(level: &LevelReplies) -> String {
         Some(at_par) => format!("{solved} of {opened} solved it, and {at_par} made par."),
         None => format!("{solved} of {opened} solved it."),
     };
-    match summary.uncounted_count {
+    match summary.earlier_only_count {
         0 => result,
         count => format!("{result} {count} more played it before your edit."),
     }
@@ -118,7 +118,7 @@ pub(super) fn group_verdict(level: &LevelReplies, group: &RouteGroup, kind: Rout
     let sentence = match (kind, group.end) {
         (_, RouteEnd::Refused { .. }) => format!("no longer works: move {next_number} fails"),
         (RouteKind::Unfinished, _) if group.moves.is_empty() => "left it at the start".to_owned(),
-        (RouteKind::Unfinished, _) => format!("left it after {}", count_with_noun(next_number - 1, "move")),
+        (RouteKind::Unfinished, _) => format!("left it after {}", format_score(&level.level, group.score())),
         (_, RouteEnd::DoesNotWin) => "no longer works: it does not win".to_owned(),
         (_, RouteEnd::Wins) if group.earlier.is_some() => format!("still works: {comparison}"),
         (_, RouteEnd::Wins) => comparison,
@@ -155,7 +155,7 @@ pub(super) fn group_details(group: &RouteGroup) -> String {
 pub(super) fn intended_route(level: &LevelReplies) -> [String; 2] {
     let (heading, sentence) = match &level.intended {
         IntendedRouteStatus::None => {
-            ("Your route".to_owned(), "None yet. Win a playtest, and keep it.".to_owned())
+            ("Your route".to_owned(), "None yet. Win a playtest, and record it.".to_owned())
         }
         IntendedRouteStatus::Broken(..) => {
             ("Your route".to_owned(), "It no longer wins this level.".to_owned())
@@ -178,7 +178,8 @@ pub(super) fn left_out_notes(scoreboard: &Scoreboard) -> Vec<String> {
     let (players, mut notes) = (&scoreboard.players, Vec::new());
     for level in scoreboard.levels.iter().filter(|level| !level.left_out_players.is_empty()) {
         let (title, names) = (level_title(level), names(players, &level.left_out_players));
-        notes.push(format!("A route from {names} does not win “{title}”, so it is left out."));
+        notes
+            .push(format!("A route from {names} does not win “{title}”, so their result there is left out."));
     }
     for (level_name, indexes) in scoreboard.missing_levels.iter().take(MAX_MISSING_LEVEL_NOTES) {
         let (title, names) = (short_name(level_name), names(players, indexes));

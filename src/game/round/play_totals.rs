@@ -1,7 +1,7 @@
 //! Counts the attempts, the time and the hints of each level, so that a reply can tell the level's designer.
 //!
-//! For these totals, an attempt is a start or a restart in which the player then makes a move. A level is
-//! counted only if it has been counted since it was first opened, because a part of a total would mislead.
+//! For these totals, an attempt is a start or a restart in which the player then makes a move. A level that
+//! has progress from before the game kept totals gets none, because a part of a total would mislead.
 
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Whether the current attempt is in the totals yet. A round has this only if its level is counted.
 #[derive(Component, Clone, Copy, PartialEq)]
-enum AttemptCount {
+enum AttemptState {
     /// The next move begins an attempt.
     NotBegun,
     /// The next move begins an attempt, unless the restart is undone first.
@@ -96,31 +96,34 @@ fn start_counting(
         recorder.add(fingerprint, PlayTotals::default());
     }
     commands.entity(add.entity).insert(if is_resumed {
-        AttemptCount::Counted
+        AttemptState::Counted
     } else {
-        AttemptCount::NotBegun
+        AttemptState::NotBegun
     });
 }
 
 fn count_attempt(
     turn: On<TakeTurn>,
-    round: Single<(Round, &mut AttemptCount)>,
+    round: Single<(Round, &mut AttemptState)>,
     mut recorder: TotalsRecorder,
 ) {
     let (round, mut count) = round.into_inner();
     match (turn.event(), *count) {
-        (TakeTurn::Play(_) | TakeTurn::Slide { .. }, AttemptCount::NotBegun | AttemptCount::Restarted) => {
+        (
+            TakeTurn::Play(_) | TakeTurn::Slide { .. } | TakeTurn::GoTo(_),
+            AttemptState::NotBegun | AttemptState::Restarted,
+        ) => {
             recorder.add(round.fingerprint, PlayTotals { attempts: 1, ..default() });
-            *count = AttemptCount::Counted;
+            *count = AttemptState::Counted;
         }
-        (TakeTurn::RewindTo(0), AttemptCount::Counted) => *count = AttemptCount::Restarted,
-        (TakeTurn::Undo, AttemptCount::Restarted) => *count = AttemptCount::Counted,
-        (TakeTurn::Replace(_), _) => *count = AttemptCount::NotBegun,
+        (TakeTurn::RewindTo(0), AttemptState::Counted) => *count = AttemptState::Restarted,
+        (TakeTurn::Undo, AttemptState::Restarted) => *count = AttemptState::Counted,
+        (TakeTurn::Replace(_), _) => *count = AttemptState::NotBegun,
         _ => {}
     }
 }
 
-fn count_hint(hint: On<HintTaken>, round: Single<Round, With<AttemptCount>>, mut recorder: TotalsRecorder) {
+fn count_hint(hint: On<HintTaken>, round: Single<Round, With<AttemptState>>, mut recorder: TotalsRecorder) {
     if hint.is_new {
         recorder.add(round.fingerprint, PlayTotals { hints: 1, ..default() });
     }
@@ -129,7 +132,7 @@ fn count_hint(hint: On<HintTaken>, round: Single<Round, With<AttemptCount>>, mut
 /// Counts the time since the last frame, if a level was being played then. It is being played while it is not
 /// won, the play screen is open, and the window has the focus.
 fn count_time(
-    round: Option<Single<Round, With<AttemptCount>>>,
+    round: Option<Single<Round, With<AttemptState>>>,
     screen: Res<State<Screen>>,
     window: Single<&Window>,
     time: Res<Time<Real>>,

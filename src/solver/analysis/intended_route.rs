@@ -35,6 +35,14 @@ pub(crate) enum IntendedRouteWarning {
 }
 
 impl IntendedRouteStatus {
+    /// Returns the cost of the intended route, or `None` unless there is one that wins.
+    pub fn score(&self) -> Option<Cost> {
+        match self {
+            Self::Wins(moves) => Some(total_cost(moves)),
+            Self::None | Self::Broken(..) => None,
+        }
+    }
+
     /// Replays the intended route of `level`.
     pub fn new(level: &Level) -> Self {
         let stops = &level.blueprint().intended;

@@ -1,4 +1,4 @@
-//! The inbox, which stores packs, single levels and replies (a player's routes for a pack) from other people.
+//! The inbox, which stores packs, single levels and replies (how a player did on a pack) from other people.
 //! It also stores *links*: small files with the path of a folder that the user opened.
 //!
 //! Every file and folder in it is named by a number and a hash, such as `3-00c0ffee00c0ffee.txt`. The number

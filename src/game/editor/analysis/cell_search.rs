@@ -18,7 +18,8 @@ use crate::puzzle::{Cell, Fence, Level};
 use crate::solver::analysis::{ParChange, idle_cells, idle_fences, is_quick_to_solve, what_if};
 use crate::solver::{CancelToken, CostToGo};
 
-/// The search for idle things runs after every edit if the level's positions times its cells are at most this.
+/// The search for idle things runs after every edit if the level's positions times its cells are at most
+/// this.
 const MAX_AUTOMATIC_IDLE_WORK: usize = 1 << 28;
 
 pub(super) fn plugin(app: &mut App) {

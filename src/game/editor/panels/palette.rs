@@ -1,5 +1,5 @@
-//! The palette: a *swatch* (a small picture to click) for each [`Paint`], in groups. A paint is something that
-//! can be put on the board: a tile, a fence, the start, the goal or a companion.
+//! The palette: a *swatch* (a small picture to click) for each [`Paint`], in groups. A paint is something
+//! that can be put on the board: a tile, a fence, the start, the goal or a companion.
 //!
 //! Paints that differ only in a direction, a cost or the like are *variants* of one another, and share a
 //! swatch. They get small swatches of their own while one of them is chosen.

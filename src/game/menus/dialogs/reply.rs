@@ -1,5 +1,5 @@
 //! The dialog that makes a reply: a share code (a line of text to copy and send) that tells the designer of a
-//! pack how the player did on it. The dialog shows all that the code will hold.
+//! pack how the player did on it. The dialog shows all that the code will say about the player.
 
 use std::collections::HashMap;
 
@@ -144,7 +144,8 @@ fn reply_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut ReplyDialog)>) {
             let edition = reply.edition.map(|edition| format!(", {edition}"));
             let pack = format!("“{}”{}", short_name(&reply.pack_title), edition.unwrap_or_default());
             ui.label(format!("A reply to {pack}. It tells the designer only what is shown here.").dim());
-            let name_field = TextField::new("Your name", &mut reply.player_name);
+            let name_field =
+                TextField::new("Your name, so that a later reply replaces this one", &mut reply.player_name);
             name_field.default_focus().max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
             let max_height = ctx.content_rect().height() - HEIGHT_OUTSIDE_LIST;
             let list = egui::ScrollArea::vertical().max_height(max_height).min_scrolled_height(max_height);
