@@ -4,7 +4,7 @@
 use crate::puzzle::Cost;
 use crate::solver::Distance;
 use crate::solver::analysis::{
-    BrokenReason, Difficulty, IdlePart, IntendedRouteWarning, RouteCount, UnreachableTargets,
+    BrokenReason, Difficulty, IntendedRouteWarning, RouteCount, UnreachableTargets,
 };
 use crate::text::count_with_noun;
 
@@ -72,10 +72,4 @@ pub(crate) fn why_route_is_broken(reason: &BrokenReason) -> String {
         }
         BrokenReason::MoveRefused(cell, refusal) => format!("On the way to {cell}: {refusal}"),
     }
-}
-
-/// Lists the parts of a level that make no difference to par. Returns `None` if there are none.
-pub(crate) fn idle_warning(idle: &[IdlePart]) -> Option<String> {
-    let names: Vec<&str> = idle.iter().map(|part| part.keyword()).collect();
-    (!names.is_empty()).then(|| format!("Par is the same without: {}.", names.join(", ")))
 }

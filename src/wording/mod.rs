@@ -12,8 +12,8 @@ mod subgoals;
 
 pub(crate) use algorithms::why_not_applicable;
 pub(crate) use analysis::{
-    best_routes_in_brief, distance_in_brief, idle_warning, intended_route_warning, no_route_message,
-    par_and_band_in_brief, par_is_unknown, why_no_route, why_route_is_broken,
+    best_routes_in_brief, distance_in_brief, intended_route_warning, no_route_message, par_and_band_in_brief,
+    par_is_unknown, why_no_route, why_route_is_broken,
 };
 pub(crate) use ideas::{CellReference, cost_without_idea, idea_sentence};
 pub(crate) use play::{format_duration, format_play_totals, format_score, score_nouns};

@@ -154,14 +154,16 @@ pub fn ask_about_unsaved_work(
         [level] => (format!("“{}”", short_name(&level.blueprint().name)), "has", "Save"),
         _ => (format!("{} levels", levels.len()), "have", "Save them all"),
     };
-    let without_saving = match action {
-        EditorAction::SharePack(_) => "Share the pack as it was saved",
-        _ => "Discard the changes",
-    };
     let text = format!("{subject} {verb} changes that are not saved.");
     let question = Question::new("Save your work?", text, "Keep editing")
-        .answer(save_label, SaveLevels::new(levels, editor, Some(action.clone())))
-        .answer(without_saving, PerformAction(action));
+        .answer(save_label, SaveLevels::new(levels, editor, Some(action.clone())));
+    let question = match action {
+        EditorAction::SharePack(_) if pack.listing().is_some_and(|pack| pack.levels.is_empty()) => question,
+        EditorAction::SharePack(_) => {
+            question.answer("Share the pack as it was saved", PerformAction(action))
+        }
+        _ => question.answer("Discard the changes", PerformAction(action)),
+    };
     commands.spawn((DialogOnTop, question));
     commands.set_state_if_neq(Screen::Editor);
 }

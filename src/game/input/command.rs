@@ -243,7 +243,7 @@ commands! {
         MoveLater: "Move later", "Ctrl+PageDown", "";
         DeleteLevel: "Delete", "Ctrl+Delete", "";
         RestoreLevel: "Undo delete", "Ctrl+U", "";
-        SharePack: "Copy the pack’s code", "F7", "";
+        SharePack: "Share pack", "F7", "";
         ExportPack: "Export the pack as a file…", "Shift+F7", "";
         ShowReplies: "Replies", "F8", "";
     }

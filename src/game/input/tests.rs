@@ -86,7 +86,8 @@ fn a_mac_is_shown_its_own_modifier_and_no_key_that_hides_the_window() {
     layout.os = OperatingSystem::MacOs;
     let keymap = Keymap { settings: &Settings::default(), layout: &layout };
     assert_eq!(keymap.key_label(Command::Save, InputDevice::Mouse), "Cmd+S");
-    assert_eq!(keymap.key_label(Command::SuggestHarder, InputDevice::Mouse), "Cmd+J");
+    assert_eq!(keymap.key_label(Command::SuggestHarder, InputDevice::Mouse), "Cmd+1");
+    assert!(layout.os.intercepts(Chord::from_stored_name("Ctrl+H").unwrap()));
 }
 
 #[test]

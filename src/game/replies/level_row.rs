@@ -3,7 +3,9 @@
 
 use bevy_egui::egui::{Align2, Painter, Rect, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::card::{LINE_HEIGHT, LineStyle, card_button_ui, paint_line, paint_shortcut_tag};
+use super::card::{
+    LINE_HEIGHT, LineStyle, card_button_ui, paint_line, paint_shortcut_tag, shortcut_tag_width,
+};
 use super::wording;
 use crate::art::Land;
 use crate::game::board::paint_thumbnail;
@@ -20,13 +22,13 @@ const PICTURE_WIDTH: f32 = 72.0;
 const MIN_MARK_SIDE: f32 = 9.0;
 /// The heading of each column, and the fraction that it has of the width beside the picture.
 const COLUMNS: [(&str, f32); 7] = [
-    ("Level", 0.235),
-    ("Solved", 0.15),
-    ("Made par", 0.115),
-    ("Attempts", 0.115),
+    ("Level", 0.27),
+    ("Solved", 0.13),
+    ("Made par", 0.11),
+    ("Attempts", 0.11),
     ("Time", 0.12),
     ("Took hints", 0.115),
-    ("First mistake", 0.15),
+    ("First mistake", 0.145),
 ];
 /// What a cell shows if the replies do not have its figure.
 const UNKNOWN: &str = "–";
@@ -56,9 +58,21 @@ pub(super) fn level_row_ui(ui: &mut Ui, level: &LevelReplies, is_current: bool) 
         let (offset, width) = (vec2(0.0, LINE_HEIGHT / 2.0 + gap::THIN_LINE), cell.width() - gap::SMALL);
         let style = if value == UNKNOWN { LineStyle::Faint } else { LineStyle::Heading };
         paint_line(painter, cell.left_center() - offset, width, value, style);
+        let second_line = cell.left_center() + offset;
         match level.shortcut {
-            Some(status) if index == 0 => paint_shortcut_tag(painter, cell.left_center() + offset, status),
-            _ => paint_line(painter, cell.left_center() + offset, width, note, LineStyle::Faint),
+            Some(status) if index == 0 => {
+                paint_shortcut_tag(painter, second_line, status);
+                // The tag takes the place of par, but the comments must not be overlooked.
+                let indent = shortcut_tag_width(painter, status) + gap::SMALL;
+                paint_line(
+                    painter,
+                    second_line + vec2(indent, 0.0),
+                    width - indent,
+                    &comments(level),
+                    LineStyle::Faint,
+                );
+            }
+            _ => paint_line(painter, second_line, width, note, LineStyle::Faint),
         }
     }
     response.clicked()
@@ -83,7 +97,7 @@ fn cell_lines(level: &LevelReplies) -> [CellLines; COLUMNS.len()] {
     };
     let about_level = match level.comments.len() {
         0 => wording::par(level),
-        count => format!("{} · {}", wording::par(level), count_with_noun(count, "comment")),
+        _ => format!("{} · {}", wording::par(level), comments(level)),
     };
     let solved_note = match level.summary.earlier_only_count {
         _ if level.summary.is_of_earlier_boards => "before edit",
@@ -129,4 +143,9 @@ fn paint_picture(painter: &Painter, rect: Rect, level: &LevelReplies) {
         board.min + (vec2(mistake.from.col.into(), mistake.from.row.into()) + Vec2::splat(0.5)) * side;
     let mark = Rect::from_center_size(centre, Vec2::splat(side.max(MIN_MARK_SIDE)));
     painter.rect_stroke(mark, radius::BAR, (gap::LINE, Palette::of(painter.ctx()).magic), StrokeKind::Middle);
+}
+
+/// Returns how many comments the level has, or an empty text if it has none.
+fn comments(level: &LevelReplies) -> String {
+    if level.comments.is_empty() { String::new() } else { count_with_noun(level.comments.len(), "comment") }
 }

@@ -137,7 +137,7 @@ fn movement_uses_the_same_physical_keys_on_every_layout_in_play_and_in_the_edito
 fn french_digits_and_full_stops_work_without_shift() {
     let mut game = Game::editing_copy("S.G");
     FRENCH.press_each(&mut game, &[Digit2]);
-    game.assert_text("A tab is the change in par");
+    game.assert_text("the change in par");
     game.press_keys("Ctrl+L R");
     FRENCH.press_each(&mut game, &[Comma, Period, KeyM]);
     game.assert_text("1 position expanded");

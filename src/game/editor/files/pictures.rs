@@ -160,7 +160,7 @@ fn picture_dialog_ui(
         routes.push((PictureRoute::Best, "Best"));
     }
     if matches!(analysis.checked.intended, IntendedRouteStatus::Wins(_)) {
-        routes.push((PictureRoute::Intended, "Intended"));
+        routes.push((PictureRoute::Intended, "My route"));
     }
     if !routes.iter().any(|&(route, _)| route == options.route) {
         options.route = PictureRoute::NoRoute;

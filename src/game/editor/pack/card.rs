@@ -10,11 +10,9 @@ use crate::game::editor::{CurrentPack, EditorState};
 use crate::game::ui::{Palette, bold_font, gap, paint_text_line, radius, text};
 use crate::puzzle::{Blueprint, Land};
 use crate::solver::Distance;
-use crate::solver::analysis::{Difficulty, LevelReport};
+use crate::solver::analysis::{Difficulty, IntendedRouteWarning};
 use crate::text::{short_name, to_sentence};
-use crate::wording::{
-    distance_in_brief, idle_warning, intended_route_warning, par_and_band_in_brief, par_is_unknown,
-};
+use crate::wording::{distance_in_brief, intended_route_warning, par_and_band_in_brief, par_is_unknown};
 
 /// The radius of the dot that marks unsaved edits. All sizes in this file are in points.
 const UNSAVED_DOT_RADIUS: f32 = 3.5;
@@ -39,25 +37,25 @@ struct Findings {
     /// `None` if nothing is known about par, or if the level cannot be played.
     par: Option<Distance>,
     difficulty: Option<Difficulty>,
-    /// A sentence for each problem of the level.
-    warnings: Vec<String>,
+    /// A sentence about the level's problem, if it has one.
+    warning: Option<String>,
 }
 
 impl Findings {
     fn from_check(check: &LevelCheck) -> Self {
-        let (par, difficulty, warnings) = match check {
+        let (par, difficulty, warning) = match check {
             LevelCheck::Solved(report) => {
-                (Some(Distance::Exactly(report.par)), report.difficulty, warnings_of(report))
+                (Some(Distance::Exactly(report.par)), report.difficulty, report.warning.map(route_warning))
             }
             &LevelCheck::GaveUp(bound) => {
-                (Some(Distance::AtLeast(bound)), None, vec![to_sentence(&par_is_unknown(bound))])
+                (Some(Distance::AtLeast(bound)), None, Some(to_sentence(&par_is_unknown(bound))))
             }
-            LevelCheck::Unplayable(problem) => (None, None, vec![problem.clone()]),
+            LevelCheck::Unplayable(problem) => (None, None, Some(problem.clone())),
         };
-        Self { par, difficulty, warnings }
+        Self { par, difficulty, warning }
     }
 
-    /// Returns the findings for the open level. They have no warning about tiles that are not needed.
+    /// Returns the findings for the open level.
     fn from_analysis(analysis: &DraftAnalysisItem) -> Self {
         let warning = match (&analysis.checked.level, analysis.solution.map(|solution| solution.table.par()))
         {
@@ -66,14 +64,14 @@ impl Findings {
             (Ok(_), Some(Distance::AtLeast(bound))) => Some(to_sentence(&par_is_unknown(bound))),
             (Ok(_), Some(Distance::Exactly(par))) => {
                 let warning = analysis.checked.intended.warning(par);
-                warning.map(|warning| to_sentence(&intended_route_warning(warning)))
+                warning.map(route_warning)
             }
             (Ok(_), None) => None,
         };
         Self {
             par: analysis.par_distance().filter(|&par| par != Distance::NoRoute),
             difficulty: analysis.measurements.and_then(|measurements| measurements.difficulty),
-            warnings: Vec::from_iter(warning),
+            warning,
         }
     }
 }
@@ -108,19 +106,19 @@ impl<'a> PackLevelCard<'a> {
         }
     }
 
-    /// Returns the card's tooltip: the name, par and difficulty, whether it is unsaved, and the warnings.
+    /// Returns the card's tooltip: the name, par and difficulty, whether it is unsaved, and the warning.
     pub fn description(&self) -> String {
-        let Findings { par, difficulty, warnings } = &self.findings;
+        let Findings { par, difficulty, warning } = &self.findings;
         let rating = par.map(distance_in_brief).zip(*difficulty);
         let rating = rating.map(|(par, difficulty)| format!("Par {par}, difficulty {difficulty}."));
         let unsaved = self.is_unsaved.then(|| "Not saved.".to_owned());
-        let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(warnings.clone());
+        let lines = [self.name.clone()].into_iter().chain(rating).chain(unsaved).chain(warning.clone());
         lines.collect::<Vec<_>>().join("\n")
     }
 
     /// Paints the card in `rect`.
     pub fn paint(&self, painter: &Painter, rect: Rect, is_hovered: bool) {
-        let (palette, Findings { par, difficulty, warnings }) = (Palette::of(painter.ctx()), &self.findings);
+        let (palette, Findings { par, difficulty, warning }) = (Palette::of(painter.ctx()), &self.findings);
         painter.rect_filled(rect, radius::BUTTON, palette.button_fill(is_hovered));
         if self.is_open {
             painter.rect_stroke(rect, radius::BUTTON, (gap::LINE, palette.accent), StrokeKind::Inside);
@@ -140,12 +138,12 @@ impl<'a> PackLevelCard<'a> {
         paint_text_line(painter, self.name.clone(), bold_font(text::SMALL), palette.text, name_area);
         let rating = match par {
             Some(par) => par_and_band_in_brief(*par, *difficulty),
-            None if warnings.is_empty() => "…".to_owned(),
+            None if warning.is_none() => "…".to_owned(),
             None => "no par".to_owned(),
         };
         let second_line = words.translate(vec2(0.0, LINE_HEIGHT + gap::THIN_LINE));
         paint_text_line(painter, rating, FontId::proportional(text::TINY), palette.dim_text, second_line);
-        if !warnings.is_empty() {
+        if warning.is_some() {
             let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
             let (fill, ink) = match par {
                 Some(_) => (palette.accent, palette.ink),
@@ -157,7 +155,6 @@ impl<'a> PackLevelCard<'a> {
     }
 }
 
-fn warnings_of(report: &LevelReport) -> Vec<String> {
-    let warning = report.warning.map(|warning| to_sentence(&intended_route_warning(warning)));
-    warning.into_iter().chain(idle_warning(&report.idle)).collect()
+fn route_warning(warning: IntendedRouteWarning) -> String {
+    to_sentence(&intended_route_warning(warning))
 }

@@ -21,6 +21,8 @@ const LARGE_CARD: egui::Vec2 = vec2(128.0, 100.0);
 /// The size of a card in any other window.
 const SMALL_CARD: egui::Vec2 = vec2(104.0, 76.0);
 const NOTE_LINE_HEIGHT: f32 = 15.0;
+/// The edition is left out if the title leaves less room than this.
+const MIN_EDITION_WIDTH: f32 = 60.0;
 const ADD_BUTTON_WIDTH: f32 = 44.0;
 /// The width that a small button has for each letter of its label.
 const LETTER_WIDTH: f32 = 6.5;
@@ -90,13 +92,18 @@ fn heading_ui(ui: &mut Ui, actions: &UiActions, pack: &PackListing, player_count
         if title.on_hover_text(actions.tooltip(Command::PackDetails)).clicked() {
             actions.send(Command::PackDetails);
         }
-        if let Some(edition) = pack.edition {
+        if let Some(edition) = pack.edition.filter(|_| ui.available_width() >= MIN_EDITION_WIDTH) {
+            let edition = if is_window_narrow(ui) {
+                format!("edition {}", edition.number)
+            } else {
+                edition.to_string()
+            };
             ui.add_space(gap::SMALL);
-            ui.label(edition.to_string().dim().size(text::NOTE));
+            ui.label(edition.dim().size(text::NOTE));
         }
     };
     egui::Sides::new().height(height::SLIM).shrink_left().truncate().show(ui, title_ui, |ui| {
-        small_button_ui(ui, actions, Command::SharePack, "Share pack");
+        small_button_ui(ui, actions, Command::SharePack, Command::SharePack.label());
         let replies =
             if player_count == 0 { "Replies".to_owned() } else { format!("Replies {player_count}") };
         small_button_ui(ui, actions, Command::ShowReplies, &replies);

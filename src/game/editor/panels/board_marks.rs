@@ -55,7 +55,7 @@ fn paint_tab(overlay: &BoardOverlay, tab: BoardTab, analysis: &DraftAnalysisItem
 fn paint_solution(overlay: &BoardOverlay, analysis: &DraftAnalysisItem, cells: Option<&CellAnalysis>) {
     let palette = overlay.palette;
     if let Some((cells, unreachable)) = cells.and_then(|cells| Some((cells, cells.unreachable.as_ref()?))) {
-        overlay.tint_cells(|cell| cells.is_reached(cell).then(|| palette.best.opacity(0.35)));
+        overlay.tint_cells(|cell| cells.is_reached(cell).then(|| palette.success.opacity(0.4)));
         for &cell in unreachable.gems.iter().chain(&unreachable.goal) {
             overlay.paint_cell_border(cell, palette.error);
         }

@@ -78,7 +78,7 @@ fn intended_route_check(intended: &IntendedRouteStatus, par: Distance) -> Option
         (IntendedRouteStatus::None, _) => Check::Note("Playtest and win to record your own route".into()),
         (IntendedRouteStatus::Wins(moves), Some(par)) => match total_cost(moves) {
             cost if cost == par => Check::Passed("Your route is a best one".into()),
-            cost => Check::Failed(format!("A shortcut of {par} beats your route of {cost}")),
+            cost => Check::Failed(format!("A shortcut beats your route: {par} against {cost}")),
         },
     })
 }

@@ -78,8 +78,9 @@ pub fn menu_bar_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) -> Rect {
     panel.frame(frame).show(ui, |ui| egui::MenuBar::new().ui(ui, menus_ui).inner).inner
 }
 
-/// Fills `area` with the names of the pack and the level, and with what is on the cell under the pointer.
-pub fn title_ui(ui: &mut Ui, view: EditorView, area: Rect, hovered_cell: Option<Cell>) {
+/// Fills `area` with the names of the pack and the level, and with what is on the cell under the pointer. A
+/// click on the names opens the level's details.
+pub fn title_ui(ui: &mut Ui, actions: &UiActions, view: EditorView, area: Rect, hovered_cell: Option<Cell>) {
     let (editor, blueprint) = (view.editor, view.editor.blueprint());
     let name =
         match (view.current_pack.listing().filter(|_| view.current_pack.contains(editor)), &editor.file().id)
@@ -99,7 +100,11 @@ pub fn title_ui(ui: &mut Ui, view: EditorView, area: Rect, hovered_cell: Option<
         egui::UiBuilder::new().id_salt("title").max_rect(area.shrink2(egui::vec2(gap::MEDIUM, 0.0))),
     );
     let sides = egui::Sides::new().height(area.height()).shrink_left().truncate();
-    sides.show(ui, |ui| ui.label(title.bold(text::BODY)), |ui| ui.label(status.dim().size(text::NOTE)));
+    let title = egui::Label::new(title.bold(text::BODY)).sense(egui::Sense::CLICK);
+    let (title, _) = sides.show(ui, |ui| ui.add(title), |ui| ui.label(status.dim().size(text::NOTE)));
+    if title.on_hover_text(actions.tooltip(Details)).clicked() {
+        actions.send(Details);
+    }
 }
 
 /// Shows the entries of one open menu.
@@ -113,7 +118,8 @@ fn menu_ui(ui: &mut Ui, actions: &UiActions, view: EditorView, groups: Menu) {
         for &command in *group {
             let button = Button::new(entry_label(command, view)).shortcut_text(actions.key_label(command));
             if ui.add_enabled(is_enabled(command, view), button).clicked() {
-                actions.send(command);
+                // Back would first close the suggestions or clear the selection.
+                if command == Back { actions.send(EditorAction::Leave) } else { actions.send(command) }
             }
         }
         if group.contains(&Open) {
@@ -153,11 +159,10 @@ fn entry_label(command: Command, EditorView { editor, tab, suggestions, .. }: Ed
     match (command, command.direction()) {
         (Up, _) if suggestions.is_some() => "Previous suggestion".to_owned(),
         (Down, _) if suggestions.is_some() => "Next suggestion".to_owned(),
-        (Back, _) if suggestions.is_some() => "Close the suggestions".to_owned(),
         (_, Some(direction)) if has_selection => format!("Move the selection {direction}"),
         (_, Some(direction)) => format!("Pan {direction}"),
-        (Back, _) if has_selection => "Select nothing".to_owned(),
         (Back, _) => "Leave the editor".to_owned(),
+        (Share, _) => "Share level".to_owned(),
         (Mirror, _) => mirror_label(editor.mirror).to_owned(),
         _ if is_ticked => format!("{}  ✓", command.label()),
         _ => command.label().to_owned(),

@@ -101,7 +101,7 @@ fn editor_screen_ui(
             }
             None => board_area_ui(ui, actions, view, area, (&mut boards, *board)),
         };
-        menu_bar::title_ui(ui, view, title_area, hovered_cell);
+        menu_bar::title_ui(ui, actions, view, title_area, hovered_cell);
     });
 }
 

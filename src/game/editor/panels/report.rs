@@ -12,7 +12,8 @@ use crate::game::editor::analysis::{BoardTab, DraftAnalysisItem, ShowIdea};
 use crate::game::editor::suggestions::{AIMS, keep_route_checkbox_ui, suggestions_ui};
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
-    Button, Palette, PanelSize, TextStyleExt, gap, height, is_window_short, link_ui, side_panel_ui, text,
+    Button, Palette, PanelSize, TextStyleExt, gap, height, is_window_short, link_ui, set_toast_area,
+    side_panel_ui, text,
 };
 use crate::generator::Aim;
 use crate::solver::analysis::{IntendedRouteWarning, RouteCount};
@@ -39,6 +40,8 @@ pub fn report_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
         } else {
             section_ui(ui, MIN_SECTION_HEIGHT, |ui| first_idea_ui(ui, actions, view.analysis));
             section_ui(ui, MIN_SECTION_HEIGHT, |ui| checks_ui(ui, actions, view));
+            // A toast at the bottom of the panel would cover the buttons below.
+            set_toast_area(ui, ui.min_rect().intersect(ui.clip_rect()).with_max_x(ui.max_rect().right()));
             section_ui(ui, 0.0, |ui| improve_ui(ui, actions, view));
             section_ui(ui, 0.0, |ui| details_ui(ui, actions, view));
         }
@@ -88,7 +91,7 @@ fn section_ui(ui: &mut Ui, min_height: f32, contents: impl FnOnce(&mut Ui)) {
 /// Shows par, and under it the difficulty and the number of best routes.
 fn par_ui(ui: &mut Ui, actions: &UiActions, view: EditorView) {
     let analysis = view.analysis;
-    let par_before = view.suggestions.and_then(|(suggestions, _)| suggestions.par_before);
+    let par_before = view.suggestions.and_then(|(suggestions, _)| suggestions.before.par);
     let par = view.previewed().map(|previewed| Distance::Exactly(previewed.par)).or(analysis.par_distance());
     let heading = match (&analysis.checked.level, par, par_before) {
         (Err(_), ..) => "Not finished".to_owned(),
@@ -161,7 +164,7 @@ fn first_idea_ui(ui: &mut Ui, actions: &UiActions, analysis: &DraftAnalysisItem)
         None => "…",
         Some(ideas) if let Some(first) = ideas.first() => return idea_ui(ui, actions, analysis, (0, first)),
         Some(ideas) if ideas.has_given_up => "Finding it would take too long on this level.",
-        Some(_) => "None yet. The best routes have no trick in common.",
+        Some(_) => "No single idea stands out.",
     };
     ui.label(note.dim());
 }

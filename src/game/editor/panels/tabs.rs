@@ -76,7 +76,7 @@ fn note_for_tab(tab: BoardTab, analysis: &DraftAnalysisItem) -> &'static str {
         },
         (_, Some(Distance::AtLeast(_)), _) => "There is nothing to show, because par is not known.",
         (BoardTab::BestRoute | BoardTab::IntendedRoute, Some(Distance::NoRoute), Some(Some(_))) => {
-            "No route. The hero can reach the blue cells, and nothing that has a red border."
+            "No route. The hero can reach the green cells, and nothing that has a red border."
         }
         (_, Some(Distance::NoRoute), _) => "There is nothing to show, because the level has no route.",
         (BoardTab::IntendedRoute, ..) if !level.blueprint().intended.is_empty() => {

@@ -9,7 +9,7 @@ use crate::game::ui::{
     Palette, TextStyleExt, bold_font, checkbox_ui, custom_button_ui, gap, height, link_ui, paint_text_line,
     radius, text,
 };
-use crate::generator::{Suggestion, edits_in_words, why_no_suggestions};
+use crate::generator::{Aim, Suggestion, edits_in_words, why_no_suggestions};
 use crate::text::count_with_noun;
 use crate::wording::best_routes_in_brief;
 
@@ -59,17 +59,29 @@ pub fn suggestions_ui(
         }
     });
     for (index, suggestion) in suggestions.found.iter().enumerate() {
-        if entry_ui(ui, suggestion, index + 1, index == suggestions.chosen).clicked() {
+        let edits = format!("{}. {}", index + 1, edits_in_words(&suggestion.edits));
+        if entry_ui(ui, edits, result_in_words(suggestions, suggestion), index == suggestions.chosen)
+            .clicked()
+        {
             actions.send(ChooseSuggestion(index));
         }
     }
 }
 
+/// Returns the par after `suggestion`, and the figure that matters most for the aim.
+fn result_in_words(suggestions: &Suggestions, suggestion: &Suggestion) -> String {
+    let figure = match (suggestions.request.aim, suggestions.before.difficulty.zip(suggestion.difficulty)) {
+        (Aim::Harder, Some((before, after))) if after.points() > before.points() => {
+            format!("difficulty {} → {}", before.points(), after.points())
+        }
+        (Aim::Harder, Some(_)) => "a little harder".to_owned(),
+        _ => best_routes_in_brief(suggestion.best_routes),
+    };
+    format!("par {} · {figure}", suggestion.par)
+}
+
 /// Shows one suggestion: its edits, and under them what the level would then be like.
-fn entry_ui(ui: &mut Ui, suggestion: &Suggestion, number: usize, is_chosen: bool) -> egui::Response {
-    let edits = format!("{number}. {}", edits_in_words(&suggestion.edits));
-    let band = suggestion.difficulty.map_or(String::new(), |difficulty| format!("{} · ", difficulty.band()));
-    let result = format!("par {} · {band}{}", suggestion.par, best_routes_in_brief(suggestion.best_routes));
+fn entry_ui(ui: &mut Ui, edits: String, result: String, is_chosen: bool) -> egui::Response {
     let label = format!("{edits}\n{result}");
     let response = custom_button_ui(ui, vec2(ui.available_width(), ENTRY_HEIGHT), &label, false);
 

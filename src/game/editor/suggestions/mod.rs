@@ -21,6 +21,7 @@ use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::ui::Notice;
 use crate::generator::{Aim, NoSuggestions, Suggestion, SuggestionRequest, suggest};
 use crate::puzzle::{Blueprint, Cost};
+use crate::solver::analysis::Difficulty;
 pub(super) use list::{keep_route_checkbox_ui, suggestions_ui};
 
 /// Every aim with the command that asks for it, in the order of the right panel.
@@ -47,12 +48,18 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 pub(super) struct Suggestions {
     request: SuggestionRequest,
-    /// The draft's par, if that was known when the search began.
-    pub par_before: Option<Cost>,
+    pub before: DraftFigures,
     /// What has been found so far. The list only grows, so that no entry moves under the pointer.
     found: Vec<Suggestion>,
     /// The index of the suggestion that is previewed.
     chosen: usize,
+}
+
+/// What was known about the draft when the search began. The suggestions are compared with it.
+#[derive(Clone, Copy)]
+pub(super) struct DraftFigures {
+    pub par: Option<Cost>,
+    difficulty: Option<Difficulty>,
 }
 
 impl Suggestions {
@@ -145,7 +152,10 @@ fn handle_suggestion_command(
         Ok(level) => level,
         Err(reason) => return commands.trigger(unfinished_level_alert(&reason)),
     };
-    let par_before = open.map_or(analysis.par(), |(_, suggestions)| suggestions.par_before);
+    // While suggestions are open, the analysis is about one of them.
+    let difficulty = analysis.measurements.and_then(|measurements| measurements.difficulty);
+    let before =
+        open.map_or(DraftFigures { par: analysis.par(), difficulty }, |(_, suggestions)| suggestions.before);
     if let Some((entity, _)) = open {
         commands.entity(entity).despawn();
     }
@@ -155,7 +165,7 @@ fn handle_suggestion_command(
     commands.spawn((
         Name::new("Suggestions"),
         Job::new(JobPriority::Foreground, FindSuggestions(request.clone())),
-        Suggestions { request, par_before, found: Vec::new(), chosen: 0 },
+        Suggestions { request, before, found: Vec::new(), chosen: 0 },
         DespawnOnExit(Screen::Editor),
     ));
 }

@@ -85,7 +85,7 @@ fn a_playtest_keeps_the_undo_history_and_its_route_is_checked_after_each_edit() 
     game.assert_text("Your route no longer works");
     game.press_keys("Ctrl+Z");
     game.drag(Right, &[(0, 1)]);
-    game.assert_text("A shortcut of 1 beats your route of 3");
+    game.assert_text("A shortcut beats your route: 1 against 3");
     game.press_keys("Ctrl+Z Ctrl+Z Ctrl+Z");
     assert_eq!((game.screen(), game.draft_grid().as_str()), (Screen::Editor, "S..G/...."));
 }
@@ -105,7 +105,7 @@ fn resizing_is_one_undo_step() {
 fn without_a_route_every_cell_that_can_be_reached_is_tinted() {
     let mut game = Game::editing_copy("S.*!3.*G");
     game.click_cell((0, 5));
-    game.assert_text("The hero can reach the blue cells");
+    game.assert_text("The hero can reach the green cells");
     let edges = [0, 1, 2, 3, 4, 6].map(|col| {
         let edge = game.viewport().cell_rect((0, col).into()).lerp_inside((0.3, 0.1));
         game.colour_at(edge)

@@ -49,6 +49,16 @@ fn the_variants_of_a_tile_appear_when_it_is_chosen() {
 }
 
 #[test]
+fn typing_after_a_click_in_the_levels_dialog_does_not_replace_its_name() {
+    let mut game = Game::editing_copy("S..G");
+    game.click_label("Test (copy)");
+    game.type_text("The Well");
+    game.click_label("Wizard");
+    game.type_text("s");
+    assert_eq!(game.draft().name, "The Wells");
+}
+
+#[test]
 fn the_chosen_scenery_is_shown_in_the_editor_and_in_play() {
     let mut game = Game::editing_copy("S..G");
     assert_eq!(*game.get::<Backdrop>(), Backdrop::StillLand(Land::Meadow));

@@ -10,7 +10,7 @@ fn level_with_a_shortcut() -> Game {
     game.win_with_keys("F5 Shift+Down Shift+Right Shift+Up");
     game.press_keys("K");
     game.drag(Right, &[(0, 2)]);
-    game.assert_text("A shortcut of 1 beats your route of 3");
+    game.assert_text("A shortcut beats your route: 1 against 3");
     game
 }
 
@@ -23,7 +23,7 @@ fn a_suggestion_is_previewed_and_changes_the_draft_only_when_it_is_taken() {
     game.click_cell((1, 1));
     assert_eq!(*game.draft(), before);
     game.press_keys("Escape");
-    game.assert_text("A shortcut of 1 beats your route of 3");
+    game.assert_text("A shortcut beats your route: 1 against 3");
 
     game.press_keys("Ctrl+3 Down T");
     game.assert_texts(&["Your route is a best one", "Playtest"]);

@@ -59,7 +59,7 @@ fn two_hundred_players_are_one_row_and_a_few_routes() {
     game.paste(&Vec::from_iter((1..=200).map(reply_code)).join("\n"));
     game.assert_text(
         "1. Test. Par 2 · 1 comment. Shortcut found. Solved: 150 of 200. Made par: 20. Attempts: 2 typical. \
-         Time: 1 min 41 s typical. Hints: 100 players. First mistake: Move 1 150 players",
+         Time: 1 min 41 s typical. Took hints: 100 players. First mistake: Move 1 150 players",
     );
     let (store, pack) = (game.files.store(), PackId::new(game.files.path(PACK_FOLDER)));
     assert_eq!(count_players(&store, &PackListing::read(store.files(), &pack)), 200);

@@ -60,7 +60,7 @@ pub struct Palette {
     /// The background of a card with a warning.
     pub warning: Color32,
     pub error: Color32,
-    /// The sign of a check that has passed.
+    /// The sign of a check that has passed, and the cells that the hero can reach.
     pub success: Color32,
     /// Text on a panel that can be clicked.
     pub link: Color32,

@@ -14,7 +14,8 @@ pub fn is_enter_pressed_in_field(ctx: &Context) -> bool {
     ctx.text_edit_focused() && ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// A field for text. Its whole text is selected when it gets the focus other than by a click.
+/// A field for text. Its whole text is selected when Tab leads to it, and when it takes the focus as its
+/// dialog opens.
 #[must_use = "call `show`"]
 pub struct TextField<'a> {
     label: &'a str,
@@ -73,8 +74,11 @@ impl<'a> TextField<'a> {
         let response = egui::Response::clone(&field.response).labelled_by(label.id);
         let is_tabbed_to = response.gained_focus() && !response.contains_pointer();
         let takes_free_focus = self.has_default_focus && ui.memory(|memory| memory.focused().is_none());
-        if takes_free_focus || is_tabbed_to {
+        if takes_free_focus {
             response.request_focus();
+        }
+        // A click on a button frees the focus too. Selecting the text then would let one key replace it.
+        if is_first_focus(&response) && takes_free_focus || is_tabbed_to {
             field.state.cursor.set_char_range(Some(whole_text));
             field.state.store(ui.ctx(), response.id);
         }
@@ -95,4 +99,15 @@ impl<'a> TextField<'a> {
             _ => RichText::default(),
         }
     }
+}
+
+/// Returns whether `field` has had no focus in the earlier passes since it appeared. Call it in every pass.
+fn is_first_focus(field: &egui::Response) -> bool {
+    let (ctx, key) = (&field.ctx, field.id.with("last pass since focus"));
+    let pass = ctx.cumulative_pass_nr();
+    let had_focus = ctx.data(|data| data.get_temp::<u64>(key)).is_some_and(|last| last + 1 == pass);
+    if had_focus || field.has_focus() && field.enabled() {
+        ctx.data_mut(|data| data.insert_temp(key, pass));
+    }
+    !had_focus
 }
