@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::analysis::results::CheckedDraft;
 use super::edited_level::EditedLevelId;
+use super::shown_level::ShownLevel;
 use super::state::EditorState;
-use super::suggestions::ShownLevel;
 use super::tools::Tool;
 use crate::art::Land;
 use crate::game::board::{BoardScene, BoardView, BoardViewport, DragMode};

@@ -5,7 +5,7 @@
 //!
 //! - `tools` changes the draft in answer to the pointer and to commands.
 //! - `analysis` runs the solver again after each change.
-//! - `suggestions` searches for edits that improve the draft.
+//! - `suggestions` searches for edits that improve the draft, and `shown_level` previews one of them.
 //! - `board` and `panels` show the draft and what the solver has found.
 //! - `dialogs` has the forms that open above the screen, and the rules for all of the editor's dialogs.
 //! - `files` opens, saves and exports the draft, and `pack` manages the open pack of levels.
@@ -22,6 +22,7 @@ mod edited_level;
 mod files;
 mod pack;
 mod panels;
+mod shown_level;
 mod state;
 mod suggestions;
 mod tools;

@@ -22,7 +22,7 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 
 use super::board::EditorBoard;
-use super::suggestions::ShownLevel;
+use super::shown_level::ShownLevel;
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobPriority, Phase};
 use crate::game::route_player::RoutePlayer;

@@ -7,12 +7,12 @@
 
 mod list;
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::analysis::results::finished_level;
 use super::analysis::{BoardTab, DraftAnalysis};
 use super::dialogs::{EditorDialog, unfinished_level_alert};
+use super::shown_level::{Preview, ShownLevel};
 use super::state::EditorState;
 use crate::game::board::{CellGesture, CellPointerEvent};
 use crate::game::input::{ClipboardCommand, Command, FileCommand, SuggestionCommand};
@@ -20,7 +20,7 @@ use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase};
 use crate::game::ui::Notice;
 use crate::generator::{Aim, NoSuggestions, Suggestion, SuggestionRequest, suggest};
-use crate::puzzle::{Blueprint, Cost};
+use crate::puzzle::Cost;
 use crate::solver::analysis::Difficulty;
 pub(super) use list::{keep_route_checkbox_ui, suggestions_ui};
 
@@ -41,7 +41,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<ClipboardCommand>, mut commands: Commands| commands.run_system_cached(close))
         .add_observer(|_: On<FileCommand>, mut commands: Commands| commands.run_system_cached(close))
         .add_observer(close_empty_list_on_press)
-        .add_systems(Update, close_outdated_suggestions.before(Phase::Solve));
+        .add_systems(
+            Update,
+            (preview_chosen_suggestion, close_outdated_suggestions).chain().before(Phase::Solve),
+        );
 }
 
 /// The suggestions for one aim. Despawning its entity closes them, and cancels the search.
@@ -71,25 +74,6 @@ impl Suggestions {
     /// Previews the suggestion that is `step` places further down the list, if there is one.
     pub fn choose_next(&mut self, step: isize) {
         self.chosen = self.chosen.saturating_add_signed(step).min(self.found.len().saturating_sub(1));
-    }
-}
-
-/// The level that the editor shows: the previewed suggestion, or else the draft.
-#[derive(SystemParam)]
-pub(super) struct ShownLevel<'w, 's> {
-    pub editor: Res<'w, EditorState>,
-    suggestions: Query<'w, 's, &'static Suggestions>,
-}
-
-impl ShownLevel<'_, '_> {
-    pub fn blueprint(&self) -> &Blueprint {
-        let previewed = self.suggestions.iter().find_map(Suggestions::chosen);
-        previewed.map_or(self.editor.blueprint(), |suggestion| suggestion.level.blueprint())
-    }
-
-    /// Returns whether a suggestion is previewed. The tools do not draw while one is.
-    pub fn is_preview(&self) -> bool {
-        self.suggestions.iter().any(|suggestions| suggestions.chosen().is_some())
     }
 }
 
@@ -194,6 +178,16 @@ fn close(suggestions: Query<Entity, With<Suggestions>>, mut commands: Commands) 
 fn close_empty_list_on_press(pointer: On<CellPointerEvent>, shown: ShownLevel, mut commands: Commands) {
     if pointer.gesture == CellGesture::Press && !shown.is_preview() {
         commands.run_system_cached(close);
+    }
+}
+
+fn preview_chosen_suggestion(
+    suggestions: Single<(Entity, &Suggestions), Changed<Suggestions>>,
+    mut commands: Commands,
+) {
+    let (entity, suggestions) = *suggestions;
+    if let Some(chosen) = suggestions.chosen() {
+        commands.entity(entity).insert(Preview(chosen.level.blueprint().clone()));
     }
 }
 
