@@ -136,7 +136,8 @@ fn cards_ui(ui: &mut Ui, actions: &UiActions, cards: &[PackLevelCard], size: egu
         }
         if card.is_open {
             let with_next = response.rect.with_max_x(response.rect.right() + ADD_BUTTON_WIDTH + gap::GROUP);
-            scroll_to_new_selection(ui, response.id, with_next);
+            // The width is in the id, so that the card also comes back into view after the window is resized.
+            scroll_to_new_selection(ui, response.id.with(ui.clip_rect().width() as i32), with_next);
         }
         let act = |action| actions.send(ActOnLevel(card.entry.clone(), action));
         let is_dragged_or_dropped = response.dragged() || response.drag_stopped();

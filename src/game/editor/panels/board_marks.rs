@@ -40,10 +40,14 @@ fn paint_tab(overlay: &BoardOverlay, tab: BoardTab, analysis: &DraftAnalysisItem
         (BoardTab::DeadEnds, Some((cells, _))) => paint_dead_ends(overlay, cells),
         (BoardTab::MovesLeft | BoardTab::DeadEnds, None) => {}
         (BoardTab::NotNeeded, _) => {
+            let colour = overlay.palette.error;
             for &place in analysis.idle.iter().flat_map(|idle| idle.keys()) {
                 match place {
-                    IdlePlace::Cell(cell) => overlay.paint_badge(cell, "×", overlay.palette.ink),
-                    IdlePlace::Fence(fence) => overlay.paint_fence_cross(fence, overlay.palette.ink),
+                    IdlePlace::Cell(cell) => {
+                        overlay.paint_cell_border(cell, colour);
+                        overlay.paint_badge(cell, "×", colour);
+                    }
+                    IdlePlace::Fence(fence) => overlay.paint_fence_cross(fence, colour),
                 }
             }
         }
