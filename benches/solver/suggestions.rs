@@ -1,11 +1,9 @@
 //! The benchmarks of the editor's suggestions: how often each aim finds something, and how soon.
 //!
-//! If `CASTLE_VERBOSE` is set, each search is printed too. If `CASTLE_CPU_TIME` is set, the times are those
-//! that the process has run on Linux, which other programs on the computer hardly change.
+//! If `CASTLE_VERBOSE` is set, each search is printed too.
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::Instant;
 
 use castle_grid::internal::find_suggestions;
@@ -69,15 +67,15 @@ fn run(label: &str, aim: &str, levels: &[Level]) {
     let (mut first_times, mut longest, mut most_edits) = (Vec::new(), 0, 0);
     let mut failures: BTreeMap<String, usize> = BTreeMap::new();
     for level in levels {
-        let (began, mut entries) = (now_milliseconds(), Vec::new());
+        let (began, mut entries) = (Instant::now(), Vec::new());
         let result = find_suggestions(level, aim, |words, par, edit_count| {
             if entries.is_empty() {
-                first_times.push(now_milliseconds() - began);
+                first_times.push(began.elapsed().as_millis());
                 most_edits = most_edits.max(edit_count);
             }
-            entries.push(format!("{} ms: {words}, par {par}", now_milliseconds() - began));
+            entries.push(format!("{} ms: {words}, par {par}", began.elapsed().as_millis()));
         });
-        let time = now_milliseconds() - began;
+        let time = began.elapsed().as_millis();
         longest = longest.max(time);
         if std::env::var_os("CASTLE_VERBOSE").is_some() {
             let (name, par) = (&level.blueprint().name, solve(level).par());
@@ -93,17 +91,6 @@ fn run(label: &str, aim: &str, levels: &[Level]) {
     print!("{label:36} {aim:9} found {:2} of {:2}   ", first_times.len(), levels.len());
     print!("first: median {median:4} ms, slowest {slowest:4} ms, up to {most_edits:2} edits   ");
     println!("end: slowest {longest:5} ms   {failures:?}");
-}
-
-/// Returns the time since some fixed moment.
-fn now_milliseconds() -> u128 {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    if std::env::var_os("CASTLE_CPU_TIME").is_none() {
-        return START.elapsed().as_millis();
-    }
-    // Fields 14 and 15 are the user time and the system time, in hundredths of a second.
-    let status = std::fs::read_to_string("/proc/self/stat").unwrap();
-    status.split(' ').skip(13).take(2).map(|field| 10 * field.parse::<u128>().unwrap()).sum()
 }
 
 fn with_intended(level: &Level, stops: Vec<Cell>) -> Level {
