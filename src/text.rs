@@ -45,10 +45,15 @@ pub(crate) fn join_as_list(items: &[String], conjunction: &str) -> String {
     }
 }
 
+/// Returns `text` with a capital first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 /// Returns `text` with a capital first letter and one full stop at the end.
 pub(crate) fn to_sentence(text: &str) -> String {
-    let mut chars = text.trim_end_matches('.').chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
+    capitalised(text.trim_end_matches('.')) + "."
 }
 
 #[test]

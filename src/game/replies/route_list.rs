@@ -11,7 +11,7 @@ use super::wording;
 use crate::game::input::UiActions;
 use crate::game::ui::{TextStyleExt, focus_margin_ui, gap, scroll_to_new_selection, text};
 use crate::scoreboard::{LevelReplies, Player, RouteGroup, RouteKind, ShortcutStatus};
-use crate::text::to_sentence;
+use crate::text::capitalised;
 
 /// The most names in the tooltip of a card.
 const MAX_TOOLTIP_NAMES: usize = 60;
@@ -68,7 +68,7 @@ impl RouteList<'_> {
     fn group_lines(&self, group: &RouteGroup, kind: RouteKind) -> [String; 3] {
         let names = wording::names(self.players, &group.players);
         let players = match wording::editions(&group.editions) {
-            Some(editions) => format!("{} · {names}", to_sentence(&editions).trim_end_matches('.')),
+            Some(editions) => format!("{} · {names}", capitalised(&editions)),
             None => names,
         };
         [

@@ -4,7 +4,7 @@ use super::edit::is_empty_ground;
 use super::{Aim, Edit, Movable, NoSuggestions, SuggestionRequest};
 use crate::puzzle::{Cell, Fence, Tile};
 use crate::solver::analysis::IntendedRouteStatus;
-use crate::text::{join_as_list, to_sentence};
+use crate::text::{capitalised, join_as_list};
 
 /// If a suggestion has more different actions than this, its special tiles are all called "tiles".
 const MAX_NAMED_ACTIONS: usize = 3;
@@ -46,7 +46,7 @@ pub(crate) fn edits_in_words(edits: &[Edit]) -> String {
         let has_inner_list = clauses.iter().any(|clause| clause.contains(" and "));
         if has_inner_list { clauses.join("; ") } else { join_as_list(&clauses, "and") }
     };
-    to_sentence(&words).trim_end_matches('.').to_owned()
+    capitalised(&words)
 }
 
 /// Returns the words for all the actions that have `verb`, such as "remove 3 fences and a wall".

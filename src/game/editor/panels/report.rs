@@ -18,7 +18,7 @@ use crate::game::ui::{
 use crate::generator::Aim;
 use crate::solver::analysis::{IntendedRouteWarning, RouteCount};
 use crate::solver::{Distance, Idea};
-use crate::text::to_sentence;
+use crate::text::capitalised;
 use crate::wording::{CellReference, best_routes_in_brief, idea_sentence};
 
 /// The size of the panel in a narrow window, and in a wide one. All sizes in this file are in points.
@@ -138,7 +138,7 @@ fn summary(EditorView { analysis, tab, .. }: EditorView) -> String {
     };
     let band =
         measurements.difficulty.map_or(String::new(), |difficulty| format!("{} · ", difficulty.band()));
-    to_sentence(&(band + &routes)).trim_end_matches('.').to_owned()
+    capitalised(&(band + &routes))
 }
 
 /// Shows the arrows that step through the best routes, from right to left.
