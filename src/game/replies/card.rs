@@ -24,8 +24,7 @@ pub(super) enum LineStyle {
 /// The card that `is_current` takes the focus if nothing has it.
 pub(super) fn card_button_ui(ui: &mut Ui, height: f32, label: &str, is_current: bool) -> Response {
     let response = custom_button_ui(ui, vec2(ui.available_width(), height), label, is_current);
-    let palette = Palette::of(ui.ctx());
-    let fill = if response.hovered() { palette.hovered } else { palette.button };
+    let fill = Palette::of(ui.ctx()).button_fill(response.hovered());
     ui.painter().rect_filled(response.rect, radius::BUTTON, fill);
     response
 }

@@ -3,9 +3,7 @@
 //!
 //! All sizes in this file are in points.
 
-use bevy_egui::egui::{
-    Align2, Color32, Painter, Rect, Response, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, vec2,
-};
+use bevy_egui::egui::{Align2, Painter, Rect, Response, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, vec2};
 use bevy_egui::egui::{WidgetInfo, WidgetType};
 
 use super::controls::ShowLeg;
@@ -103,7 +101,7 @@ fn icon_button_ui(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     let (palette, response) =
         (Palette::of(ui.ctx()), custom_button_ui(ui, ui.max_rect().size(), label, false));
     let (painter, stroke) = (ui.painter(), Stroke::new(gap::LINE, palette.text));
-    painter.rect_filled(response.rect, radius::BUTTON, button_fill(&response, palette));
+    painter.rect_filled(response.rect, radius::BUTTON, palette.button_fill(response.hovered()));
     let at = |x: f32, y: f32| response.rect.center() + vec2(x, y) * ICON_RADIUS;
     let bar = |x: f32| Shape::line_segment([at(x, -1.0), at(x, 1.0)], (gap::TIGHT, palette.text));
     painter.add(match icon {
@@ -115,10 +113,6 @@ fn icon_button_ui(ui: &mut Ui, icon: Icon, label: &str) -> Response {
         Icon::Pause => Shape::Vec(vec![bar(-0.55), bar(0.55)]),
     });
     response
-}
-
-fn button_fill(response: &Response, palette: &Palette) -> Color32 {
-    if response.hovered() { palette.hovered } else { palette.button }
 }
 
 /// Fills `ui` with chips. If they do not all fit, it shows the page that has the next leg. The chips change a
@@ -152,8 +146,11 @@ fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
         let left = chips.left() + (index - first) as f32 * width;
         let rect = chips.with_min_x(left).with_max_x(left + width - gap::TIGHT);
         let response = leg_button_ui(rect, index, &describe_leg(player, index));
-        let fill =
-            if index == player.next_leg() { player.colour(palette) } else { button_fill(&response, palette) };
+        let fill = if index == player.next_leg() {
+            player.colour(palette)
+        } else {
+            palette.button_fill(response.hovered())
+        };
         ui.painter().rect_filled(rect, radius::BUTTON, fill);
         paint_chip(ui.painter(), rect, player, index);
         if let loss @ 1.. = player.legs[index].loss {
