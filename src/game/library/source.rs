@@ -29,6 +29,11 @@ pub enum LevelSource {
 }
 
 impl LevelSource {
+    /// Returns whether the level's designer is trying it out, from the editor or from the replies.
+    pub fn is_playtest(&self) -> bool {
+        matches!(self, Self::Playtest | Self::Replies)
+    }
+
     /// Returns the source of the level in `file`, which belongs to a pack from `pack_source`.
     pub(super) fn for_file(file: &FileId, pack_source: &PackSource) -> Self {
         match (pack_source, file.folder()) {

@@ -12,7 +12,7 @@ use super::turns::TakeTurn;
 use crate::art::Land;
 use crate::game::board::{BoardScene, BoardView};
 use crate::game::landscape::Backdrop;
-use crate::game::library::{LevelSource, Library, PlayableLevel, ShowPack};
+use crate::game::library::{Library, PlayableLevel, ShowPack};
 use crate::game::nav::{Screen, StartLevel};
 use crate::game::platform::{Job, JobPriority, Phase, Storage};
 use crate::game::ui::Notice;
@@ -62,7 +62,7 @@ fn start_level(
     if let Some(route) = playable.shared_route().and_then(|stops| level.replay_win(stops)) {
         round.insert(SendersRoute(route));
     }
-    let is_playtest = matches!(source, LevelSource::Playtest | LevelSource::Replies);
+    let is_playtest = source.is_playtest();
     let best = storage.progress().best(level, fingerprint).filter(|_| !is_playtest);
     if let Some(best) = best {
         round.insert(PreviousBest(best.score));

@@ -125,7 +125,7 @@ impl RoundItem<'_, '_> {
     /// Returns whether the level's designer is trying it out, from the editor or from the replies. No attempt
     /// or score is saved then.
     pub fn is_playtest(&self) -> bool {
-        matches!(self.source, LevelSource::Playtest | LevelSource::Replies)
+        self.source.is_playtest()
     }
 
     /// Returns whether this is the level that is open in the editor.
