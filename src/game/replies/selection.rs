@@ -19,7 +19,7 @@ pub(super) struct Selection {
     pub tab: LevelTab,
     /// The index of a group of the tab, or `None` for the designer's intended route.
     pub group: Option<usize>,
-    /// After how many moves the route is paused. If it is `None`, the route decides that.
+    /// After how many moves the route is paused. For `None`, see [`Self::moves_before_pause`].
     pub paused_after: Option<usize>,
 }
 
@@ -73,8 +73,8 @@ impl Selection {
         }
     }
 
-    /// Returns after how many moves the route is paused. A route that does not win is shown at its end, and
-    /// one with a mistake just before that.
+    /// Returns after how many moves the route is paused. Unless `paused_after` is set, a route that does not
+    /// win is paused at its end, and a route that wins is paused before its first mistake, or at its start.
     pub fn moves_before_pause(self, level: &LevelReplies) -> usize {
         self.paused_after.unwrap_or(match self.selected_group(level) {
             Some((group, _)) if group.end != RouteEnd::Wins => group.moves.len(),
