@@ -12,7 +12,7 @@ use super::{CliResult, print_to_stderr};
 use crate::format::share::Reply;
 use crate::format::{Document, ReadError, SharedItem};
 use crate::puzzle::Cost;
-use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes, fewest_detours};
+use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes, fewest_detours, idle_parts};
 use crate::solver::{CancelToken, CostToGo, Distance, find_first_idea};
 use crate::store::DISK;
 use crate::text::{is_terminal_control, printable, printable_path};
@@ -152,7 +152,7 @@ impl CheckRow {
         self.rows = Some(level.size().rows());
         self.cols = Some(level.size().cols());
         let (table, cancel) = (&CostToGo::new(&level), &CancelToken::default());
-        let LevelReport { par, difficulty, idle, warning } = match LevelReport::new(table, cancel) {
+        let LevelReport { par, difficulty, warning } = match LevelReport::new(table, cancel) {
             Ok(report) => report,
             Err(Distance::AtLeast(bound)) => {
                 self.par_at_least = Some(bound);
@@ -160,6 +160,7 @@ impl CheckRow {
             }
             Err(_) => return Err(document.no_route_error(table, cancel)),
         };
+        let idle = idle_parts(&level, par, cancel);
         self.par = Some(par);
         self.difficulty = difficulty.map(|difficulty| difficulty.points());
         self.band = difficulty.map(|difficulty| difficulty.band());

@@ -27,7 +27,7 @@ impl IdlePart {
 }
 
 /// Returns every idle part of `level`.
-pub(super) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<IdlePart> {
+pub(crate) fn idle_parts(level: &Level, par: Cost, cancel: &CancelToken) -> Vec<IdlePart> {
     let mut parts: Vec<_> = idle_kinds(level, par, cancel).into_iter().map(IdlePart::Tiles).collect();
     // The kind `Gate` includes the levers.
     if !parts.contains(&IdlePart::Tiles(TileKind::Gate)) && has_idle_levers(level, par, cancel) {

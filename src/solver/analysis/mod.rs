@@ -17,7 +17,7 @@ pub use difficulty::DifficultyBand;
 pub(crate) use difficulty::{Difficulty, fewest_detours};
 #[cfg(test)]
 pub(crate) use idle::has_idle_levers;
-pub(crate) use idle::{IdlePart, idle_cells, idle_companions, idle_fences, idle_kinds, is_idle_tile};
+pub(crate) use idle::{idle_cells, idle_companions, idle_fences, idle_kinds, idle_parts, is_idle_tile};
 pub(crate) use intended_route::{
     BrokenReason, IntendedRoute, IntendedRouteStatus, IntendedRouteWarning, RouteComparison, RouteDeparture,
 };
