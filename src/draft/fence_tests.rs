@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::BoardTransform::{FlipHorizontal, FlipVertical, RotateLeft, RotateRight};
 use super::{Draft, MirrorMode, Region, lines_round_area};
+use crate::puzzle::BoardTransform::{FlipHorizontal, FlipVertical, RotateLeft, RotateRight};
 use crate::puzzle::{Cell, Direction, Fence, Level, Piece, Tile};
 use crate::testing::{any_level, fence_rows, level, seeded_config, with_any_fences, with_fences};
 

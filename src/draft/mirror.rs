@@ -1,6 +1,6 @@
 //! Mirrored painting, which paints symmetrical cells together.
 
-use super::BoardTransform::{self, FlipHorizontal, FlipVertical};
+use crate::puzzle::BoardTransform::{self, FlipHorizontal, FlipVertical};
 use crate::puzzle::{Cell, Fence, Size, Tile};
 
 /// The symmetry that painting keeps.

@@ -23,7 +23,6 @@ pub(crate) use edits::{edit_side_effect, line_cells, lines_round_area};
 pub(crate) use mirror::MirrorMode;
 pub(crate) use paste::{PasteKind, PasteTarget};
 pub(crate) use region::Region;
-pub(crate) use transform::BoardTransform;
 
 use crate::puzzle::{Blueprint, Board, Cell, Size, Tile};
 

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::BoardTransform::{self, FlipHorizontal, FlipVertical, RotateLeft, RotateRight};
 use super::{Draft, MirrorMode, Region, edit_side_effect, line_cells};
 use crate::format::grid::to_grid;
+use crate::puzzle::BoardTransform::{self, FlipHorizontal, FlipVertical, RotateLeft, RotateRight};
 use crate::puzzle::{Cell, Direction, Endpoint, Fence, Level, LevelError, Piece, Tile};
 use crate::solver::solve;
 use crate::testing::{any_level_with_companions, level, seeded_config, with_any_fences};

@@ -27,6 +27,7 @@ mod sentry;
 mod stars;
 mod tile;
 mod too_large;
+mod transform;
 
 pub(crate) use attempt::{Attempt, Turn};
 pub use blueprint::Blueprint;
@@ -54,3 +55,4 @@ pub use sentry::Sentry;
 pub(crate) use sentry::cells_watched_from;
 pub(crate) use stars::Stars;
 pub use tile::{Gate, Roughness, Tile, TileKind};
+pub(crate) use transform::BoardTransform;

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::Tool;
-use crate::draft::{BoardTransform, Draft, Region, edit_side_effect};
+use crate::draft::{Draft, Region, edit_side_effect};
 use crate::game::board::BoardViewport;
 use crate::game::editor::action::EditorAction;
 use crate::game::editor::board::EditorBoard;
@@ -14,6 +14,7 @@ use crate::game::editor::state::EditorState;
 use crate::game::editor::suggestions::Suggestions;
 use crate::game::input::{EditCommand, LevelCommand};
 use crate::game::ui::Notice;
+use crate::puzzle::BoardTransform;
 use crate::puzzle::Direction;
 
 /// How far one press of an arrow key pans the view, in egui points.
