@@ -13,7 +13,7 @@ use crate::format::share::Reply;
 use crate::format::{Document, ReadError, SharedItem};
 use crate::puzzle::Cost;
 use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes, fewest_detours, idle_parts};
-use crate::solver::{CancelToken, CostToGo, Distance, find_first_idea};
+use crate::solver::{CancelToken, CostToGo, Distance, count_rivals, find_first_idea};
 use crate::store::DISK;
 use crate::text::{is_terminal_control, printable, printable_path};
 use crate::wording::{CellReference, idea_sentence, intended_route_warning, par_is_unknown};
@@ -43,8 +43,8 @@ struct CheckRow {
     par: Option<Cost>,
     /// The least that par can be, if the search gave up before it found par.
     par_at_least: Option<Cost>,
-    /// The difficulty as a number. A higher number is harder. It is also `None` if there are too many rivals
-    /// to count.
+    /// The difficulty as a number. A higher number is harder. It is also `None` if the best routes of a
+    /// large level are too hard to find.
     difficulty: Option<u32>,
     /// The named range that `difficulty` is in.
     band: Option<DifficultyBand>,
@@ -53,7 +53,8 @@ struct CheckRow {
     detours: Option<u32>,
     /// The number of different best routes. It is also `None` if they could not be counted.
     best_routes: Option<u64>,
-    /// The number of positions that can be reached for less than par.
+    /// The number of positions that can be reached for less than par. It is also `None` if they are too many
+    /// to count.
     rivals: Option<u32>,
     /// The sentence for the level's first idea, which is something that every best route does. Only the JSON
     /// shows it, so it is not looked for otherwise.
@@ -164,9 +165,8 @@ impl CheckRow {
         self.par = Some(par);
         self.difficulty = difficulty.map(|difficulty| difficulty.points());
         self.band = difficulty.map(|difficulty| difficulty.band());
-        self.detours =
-            difficulty.map(|difficulty| difficulty.detours).or_else(|| fewest_detours(table, cancel));
-        self.rivals = difficulty.map(|difficulty| difficulty.rivals);
+        self.detours = fewest_detours(table, cancel);
+        self.rivals = count_rivals(&level, par, cancel);
         self.best_routes = count_best_routes(table, cancel).number();
         if arguments.json {
             let idea = find_first_idea(table, cancel);

@@ -67,6 +67,7 @@ pub(super) fn run(arguments: GenerateArguments, out: &mut impl Write) -> CliResu
     let par =
         par.unwrap_or(GenerateRequest::default_par_with_companions(piece, size, tiles.len(), companions));
     let defaults = GenerateRequest::new(arguments.seed, piece);
+    let difficulty = difficulty.map(DifficultyBand::range);
     let request = GenerateRequest { size, par, difficulty, tiles, companions, base_level, ..defaults };
     let level = generate(&request, &CancelToken::default(), |_| {}).map_err(CliError::other)?;
     out.write_all(format::to_ron(level.blueprint()).as_bytes())?;

@@ -70,7 +70,7 @@ use graph::{MoveVisitor, PositionGraph, PositionId};
 pub(crate) use guided::is_ice_level;
 pub(crate) use hint::Hint;
 pub(crate) use ideas::{
-    Blocker, CostWithoutTactic, Event, FigureRole, Idea, Tactic, find_first_idea, find_ideas,
+    Blocker, CostWithoutTactic, Event, FigureRole, Idea, IdeaTopic, Tactic, find_first_idea, find_ideas,
 };
 pub(crate) use observer::SearchObserver;
 pub(crate) use reachable::{CellsWithinCost, cheapest_goal};

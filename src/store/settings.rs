@@ -79,12 +79,16 @@ pub(crate) struct GeneratorSettings {
 impl GeneratorSettings {
     /// Returns the choices that `request` was made from.
     pub fn of(request: &GenerateRequest) -> Self {
+        let is_requested = |band: &DifficultyBand| request.difficulty == Some(band.range());
         Self {
             piece: request.piece,
             rows: request.size.rows(),
             cols: request.size.cols(),
             par: request.par,
-            difficulty: request.difficulty.map(|band| band.keyword().to_owned()),
+            difficulty: DifficultyBand::ALL
+                .into_iter()
+                .find(is_requested)
+                .map(|band| band.keyword().to_owned()),
             companions: request.companions,
             tiles: request.tiles.iter().map(|kind| kind.keyword().to_owned()).collect(),
         }
@@ -97,7 +101,7 @@ impl GeneratorSettings {
         GenerateRequest {
             size: Size::clamped(self.rows, self.cols),
             par: self.par,
-            difficulty: DifficultyBand::ALL.into_iter().find(is_chosen_band),
+            difficulty: DifficultyBand::ALL.into_iter().find(is_chosen_band).map(DifficultyBand::range),
             companions: self.companions.min(MAX_COMPANIONS),
             tiles: TileKind::SPECIAL.into_iter().filter(is_chosen_kind).collect(),
             ..GenerateRequest::new(seed, self.piece)

@@ -171,7 +171,7 @@ fn without_needless_changes(tester: &mut LevelTester, candidate: TestedChanges) 
 /// Returns whether `edited` is harder than `original`. If one is too large to measure, par decides.
 fn is_harder(edited: Measures, original: Measures) -> bool {
     match (edited.difficulty, original.difficulty) {
-        (Some(edited), Some(original)) => edited.units() > original.units(),
+        (Some(edited), Some(original)) => edited > original,
         (None, _) | (_, None) => edited.par > original.par,
     }
 }

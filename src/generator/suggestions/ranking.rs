@@ -20,13 +20,9 @@ impl Score {
     pub fn new(tester: &LevelTester, measures: Measures) -> Self {
         let (routes, positions) = (measures.route_count(), measures.route_positions as u64);
         let (distance_from_aim, tie_breakers) = match tester.request.aim {
-            // The difficulty of a large level is too slow to measure for every change.
-            Aim::Harder if tester.request.level.is_large() => {
-                (-(i128::from(measures.par) << 32 | i128::from(measures.rivals)), [routes, 0])
-            }
             Aim::Harder => {
-                let units = measures.difficulty.map_or(0, |difficulty| difficulty.units());
-                (-i128::from(units), [routes, 0])
+                let tenths = measures.difficulty.map_or(0, |difficulty| difficulty.tenths);
+                (-i128::from(tenths), [routes, 0])
             }
             // Among equal counts the lowest par is best, because it changes the level least.
             Aim::OneBestRoute | Aim::RemoveUnneeded => (routes.into(), [measures.par.into(), positions]),
@@ -37,7 +33,7 @@ impl Score {
 
     /// Returns the score of `solved`, after measuring its difficulty if the score depends on that.
     pub fn measure(tester: &mut LevelTester, solved: &mut SolvedLevel) -> Self {
-        if tester.request.aim == Aim::Harder && !tester.request.level.is_large() {
+        if tester.request.aim == Aim::Harder {
             tester.measure_difficulty(solved);
         }
         Self::new(tester, solved.measures)

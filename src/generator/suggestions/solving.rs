@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::generator::evaluation::search_work;
+use crate::generator::evaluation::{WORK_PER_MOVE_SEEN, search_work};
 use crate::puzzle::{Cost, Level};
 use crate::solver::analysis::{BestRouteTotals, Difficulty, RouteCount};
 use crate::solver::{CancelToken, CostToGo, RivalSearch};
@@ -17,8 +17,6 @@ const WORK_PER_SEARCH: u64 = 200;
 const WORK_PER_ROUTE_FIGURE: u64 = 20;
 /// The work of one visit to a position while the best routes are counted.
 const WORK_PER_COUNTING_VISIT: u64 = 6;
-/// The work of measuring the difficulty of a large level, which counts up to millions of positions.
-const LARGE_DIFFICULTY_WORK: u64 = WORK_PER_SECOND / 3;
 
 /// What is known about a level that has been solved.
 #[derive(Clone, Copy, Debug)]
@@ -85,15 +83,9 @@ impl WorkCounter<'_> {
 
     /// Fills in the difficulty of `solved`.
     pub fn measure_difficulty(&mut self, solved: &mut SolvedLevel) {
-        let (level, measures) = (solved.table.level(), &mut solved.measures);
-        if level.is_large() {
-            // The search of a large level has stored only some of the rivals.
-            self.done += LARGE_DIFFICULTY_WORK;
-            measures.difficulty = Difficulty::new(&solved.table, self.cancel);
-        } else {
-            self.done += WORK_PER_SEARCH + route_work(level, measures.route_positions);
-            measures.difficulty = Difficulty::with_rivals(&solved.table, measures.rivals, self.cancel);
-        }
+        let measured = Difficulty::with_work(&solved.table, self.cancel);
+        self.done += WORK_PER_SEARCH + measured.map_or(0, |(_, moves_seen)| moves_seen * WORK_PER_MOVE_SEEN);
+        solved.measures.difficulty = measured.map(|(difficulty, _)| difficulty);
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod best_routes;
 mod cells;
+mod detours;
 mod difficulty;
 mod idle;
 mod intended_route;
@@ -13,8 +14,9 @@ mod what_if;
 
 pub(crate) use best_routes::{BestRouteTotals, RouteCount, count_best_routes, other_best_routes};
 pub(crate) use cells::{CellAnalysis, UnreachableTargets};
-pub use difficulty::DifficultyBand;
-pub(crate) use difficulty::{Difficulty, fewest_detours};
+pub(crate) use detours::fewest_detours;
+pub(crate) use difficulty::Difficulty;
+pub use difficulty::{DifficultyBand, DifficultyRange};
 #[cfg(test)]
 pub(crate) use idle::has_idle_levers;
 pub(crate) use idle::{idle_cells, idle_companions, idle_fences, idle_kinds, idle_parts, is_idle_tile};

@@ -8,7 +8,7 @@ use crate::solver::{CancelToken, CostToGo, Distance};
 #[derive(Clone, Debug)]
 pub(crate) struct LevelReport {
     pub par: Cost,
-    /// `None` if the level is large and has too many rivals to count.
+    /// `None` if the level is large and its best routes are too hard to find.
     pub difficulty: Option<Difficulty>,
     /// What is wrong with the intended route, if anything.
     pub warning: Option<IntendedRouteWarning>,

@@ -11,6 +11,7 @@ mod event;
 mod kind;
 mod search;
 mod tactic;
+mod topic;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub(crate) use search::CostWithoutTactic;
 use search::solve_without_tactic;
 use tactic::Progress;
 pub(crate) use tactic::Tactic;
+pub(crate) use topic::IdeaTopic;
 
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cell, Level, Move, Position, Tile};
@@ -40,6 +42,7 @@ const MAX_MOVES_TO_FIND_COST: usize = 1 << 22;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Idea {
     pub tactic: Tactic,
+    pub topic: IdeaTopic,
     pub cost_without: CostWithoutTactic,
     /// The position at which the routes begin.
     pub start: Position,
@@ -119,7 +122,8 @@ fn test_candidates(
         let Some(cost_without) = cost_without else { continue };
         if !kind.needs_other_route() || matches!(cost_without, CostWithoutTactic::Exactly(_)) {
             let moment = moment_of(tactic, level, start, &route);
-            ideas.push(Idea { tactic, cost_without, start, route: route.clone(), moment, marks });
+            let (topic, route) = (kind.topic(), route.clone());
+            ideas.push(Idea { tactic, topic, cost_without, start, route, moment, marks });
             last_kind = Some(kind);
         }
     }

@@ -8,8 +8,8 @@ use super::{play, table};
 use crate::puzzle::Piece::{Castle, Footman, Wizard};
 use crate::puzzle::{Cell, Cost, TileKind, stops_of};
 use crate::solver::analysis::{
-    CellAnalysis, Difficulty, IntendedRoute, ParChange, RouteComparison, RouteCount, count_best_routes,
-    fewest_detours, has_idle_levers, idle_companions, idle_fences, idle_kinds, what_if, with_wall_toggled,
+    CellAnalysis, IntendedRoute, ParChange, RouteComparison, RouteCount, count_best_routes, fewest_detours,
+    has_idle_levers, idle_companions, idle_fences, idle_kinds, what_if, with_wall_toggled,
 };
 use crate::solver::closest_route::closest_best_route;
 use crate::solver::{CancelToken, CellsWithinCost, CostToGo, Review, solve};
@@ -47,11 +47,6 @@ fn routes_are_counted_only_within_the_limit_and_a_review_still_has_a_best_one() 
 fn a_detour_counts_only_if_every_best_route_makes_it() {
     assert_eq!(fewest_detours(&table(Castle, "S../.../..G"), &CancelToken::default()), Some(0));
     assert_eq!(fewest_detours(&table(Castle, "S#G/..."), &CancelToken::default()), Some(1));
-    assert_eq!(Difficulty::new(&table(Castle, "S#G"), &CancelToken::default()), None);
-    // Three slides, of which one leads away from the goal. The simulated player has to guess, and makes par
-    // about half of the time.
-    let difficulty = Difficulty::new(&table(Castle, "S#G/..."), &CancelToken::default()).unwrap();
-    assert_eq!(difficulty, Difficulty { length: 3, detours: 1, surprise: 1, rivals: 4 });
 }
 
 #[test]
@@ -72,12 +67,6 @@ fn a_fence_is_idle_if_par_is_the_same_without_it() {
     assert!(idle_fences(&fenced, 3, cancel).map(|fence| fence.cells()[0]).eq([Cell::new(2, 0)]));
     assert_eq!(idle_kinds(&fenced, 3, cancel), []);
     assert_eq!(idle_kinds(&with_fences(level(Castle, "S.G/..."), ".../|.."), 1, cancel), [TileKind::Fence]);
-}
-
-#[test]
-fn more_rivals_make_the_same_route_harder() {
-    let points = |rivals| Difficulty { length: 12, detours: 4, surprise: 24, rivals }.points();
-    assert_eq!([32, 1024, 32_768].map(points), [20, 40, 60]);
 }
 
 #[test]

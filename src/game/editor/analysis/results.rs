@@ -93,8 +93,11 @@ impl JobRequest for SolveDraft {
 pub struct DraftMeasurements {
     /// How many different routes cost exactly par.
     pub best_routes: RouteCount,
-    /// `None` if no route is known, or if there are too many rivals to count.
+    /// `None` if no route is known, or if the best routes are too hard to find.
     pub difficulty: Option<Difficulty>,
+    /// The number of positions that can be reached for less than par. `None` if par is not known, or if they
+    /// are too many to count.
+    pub rivals: Option<u32>,
     /// For each cell, whether it can be reached, its cost to go, and whether it is a dead end. `None`
     /// if that would take too long to find out.
     pub cells: Option<CellAnalysis>,
@@ -105,7 +108,9 @@ impl DraftMeasurements {
     pub fn new(table: &CostToGo, cancel: &CancelToken) -> Self {
         let best_routes = count_best_routes(table, cancel);
         let difficulty = Difficulty::new(table, cancel);
-        Self { best_routes, difficulty, cells: CellAnalysis::new(table, cancel) }
+        let rivals =
+            table.par().exact().and_then(|par| crate::solver::count_rivals(table.level(), par, cancel));
+        Self { best_routes, difficulty, rivals, cells: CellAnalysis::new(table, cancel) }
     }
 }
 

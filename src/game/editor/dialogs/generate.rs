@@ -20,7 +20,7 @@ use crate::game::ui::{
 use crate::generator::{GenerateRequest, KeptRegion};
 use crate::puzzle::limits::MAX_COMPANIONS;
 use crate::puzzle::{Blueprint, Size, Tile, TileKind};
-use crate::solver::analysis::DifficultyBand;
+use crate::solver::analysis::{DifficultyBand, DifficultyRange};
 use crate::store::GeneratorSettings;
 
 /// The width of the form, in egui points.
@@ -32,13 +32,13 @@ const ALLOWED_SIDES: (u16, u16) = (3, 64);
 /// The seed that the form starts with is less than this, so that it is short.
 const SUGGESTED_SEED_COUNT: u64 = 1000;
 /// The choices of difficulty with their labels. `None` asks for a level with a given par instead.
-const DIFFICULTIES: [(Option<DifficultyBand>, &str); 6] = [
+const DIFFICULTIES: [(Option<DifficultyRange>, &str); 6] = [
     (None, "By par"),
-    (Some(DifficultyBand::Gentle), "Gentle"),
-    (Some(DifficultyBand::Easy), "Easy"),
-    (Some(DifficultyBand::Medium), "Medium"),
-    (Some(DifficultyBand::Hard), "Hard"),
-    (Some(DifficultyBand::Fiendish), "Fiendish"),
+    (Some(DifficultyBand::Gentle.range()), "Gentle"),
+    (Some(DifficultyBand::Easy.range()), "Easy"),
+    (Some(DifficultyBand::Medium.range()), "Medium"),
+    (Some(DifficultyBand::Hard.range()), "Hard"),
+    (Some(DifficultyBand::Fiendish.range()), "Fiendish"),
 ];
 
 pub(super) fn plugin(app: &mut App) {

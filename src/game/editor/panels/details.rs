@@ -11,8 +11,8 @@ use crate::wording::{cost_without_idea, distance_in_brief};
 
 const RIVALS_TOOLTIP: &str = "The positions that a player can reach in fewer moves than par. A maze that \
     can be solved by eye has a few dozen. A level that needs an idea has hundreds or thousands.";
-const DIFFICULTY_TOOLTIP: &str = "It is higher when the best route is long, when it has to lead away from \
-    the goal, and when there are many rivals.";
+const DIFFICULTY_TOOLTIP: &str = "It is higher when the moves that look good lose par, and the moves that \
+    keep par look bad. Moves without a choice add nothing.";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DetailsSection>().add_observer(
@@ -51,10 +51,8 @@ pub fn details_ui(
     }
     row_ui(ui, "Rows × columns", &editor.blueprint().board.size().to_string());
     if let (Some(measurements), Some(_)) = (analysis.measurements, analysis.par()) {
-        let (points, rivals) = match measurements.difficulty {
-            Some(difficulty) => (difficulty.to_string(), difficulty.rivals.to_string()),
-            None => ("not measured".to_owned(), "too many to count".to_owned()),
-        };
+        let points = measurements.difficulty.map_or("not measured".to_owned(), |points| points.to_string());
+        let rivals = measurements.rivals.map_or("too many to count".to_owned(), |rivals| rivals.to_string());
         row_ui(ui, "Difficulty (?)", &points).on_hover_text(DIFFICULTY_TOOLTIP);
         row_ui(ui, "Rivals (?)", &rivals).on_hover_text(RIVALS_TOOLTIP);
     }

@@ -85,7 +85,7 @@ fn a_menu_entry_shows_its_shortcut_and_gives_its_command() {
 #[test]
 fn the_report_gives_par_for_each_piece_and_the_difficulty() {
     let panels = panels("S#G/...");
-    for label in ["Par 3", "Gentle · 1 best route", "0", "4", "1 (gentle)"] {
+    for label in ["Par 3", "Gentle · 1 best route", "0", "4", "0 (gentle)"] {
         assert!(panels.query_all_by_label(label).next().is_some(), "{label}");
     }
 }

@@ -13,8 +13,8 @@ fn a_new_level_is_saved_into_the_pack_with_its_author_and_gets_a_card() {
     assert_eq!(game.pack_files(), ["level-1.ron", "level-2.ron", "level-3.ron"]);
     assert_eq!(game.files.read("data/levels/towers/level-2.ron").matches("author: \"Ann\"").count(), 1);
     game.assert_text("Towers, by Ann");
-    game.assert_text("Level 1\nPar 3, difficulty 1 (gentle).");
-    game.assert_text("Level 2\nPar 1, difficulty 1 (gentle).");
+    game.assert_text("Level 1\nPar 3, difficulty 0 (gentle).");
+    game.assert_text("Level 2\nPar 1, difficulty 0 (gentle).");
     game.assert_text("Level 3\nIt has no route.");
     game.press_keys("F7");
     game.assert_text("“Level 3”: It has no route.");

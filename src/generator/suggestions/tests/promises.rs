@@ -36,9 +36,7 @@ pub fn assert_keeps_promises(request: &SuggestionRequest, suggestion: &Suggestio
         (count_best_routes(&old_table, cancel).number(), suggestion.best_routes.number());
     match request.aim {
         Aim::Harder => {
-            assert!(
-                suggestion.difficulty.unwrap().units() > Difficulty::new(&old_table, cancel).unwrap().units()
-            );
+            assert!(suggestion.difficulty.unwrap() > Difficulty::new(&old_table, cancel).unwrap());
             assert_nothing_becomes_idle(old, old_par, suggestion);
         }
         Aim::OneBestRoute => assert!(routes < old_routes && par >= old_par),
