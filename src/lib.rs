@@ -45,15 +45,17 @@ pub use solver::{
 };
 pub use store::read_file;
 
-/// For this package's own binary, benchmarks and fuzzers. Not part of the API: it may change.
+/// For this package's own binary, example, benchmarks and fuzzers. Not part of the API: it may change.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::format::pack::PackIndex;
     pub use crate::format::share::{ShareCodeKind as CodeKind, encode_payload as seal_share_code};
-    pub use crate::generator::{Challenge, GenerateRequest, KeptRegion, PresetRequest, generate};
+    pub use crate::generator::{
+        EndlessRequest, GenerateRequest, KeptRegion, Rating, generate, make_daily_list, make_endless_reserve,
+    };
     pub use crate::puzzle::TileKind;
     pub use crate::solver::CancelToken;
-    pub use crate::solver::analysis::{DifficultyBand, what_if};
+    pub use crate::solver::analysis::{DifficultyBand, DifficultyRange, what_if};
 
     /// Works out the hint after the moves `played`, and returns its route.
     pub fn hinted_route(

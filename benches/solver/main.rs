@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use castle_grid::Piece::{Castle, Footman, Wizard};
 use castle_grid::internal::{
-    CancelToken, Challenge, GenerateRequest, PresetRequest, TileKind, generate, what_if,
+    CancelToken, EndlessRequest, GenerateRequest, Rating, TileKind, generate, what_if,
 };
 use castle_grid::{CostToGo, Level, Piece, Size, solve};
 
@@ -43,7 +43,7 @@ fn main() {
         ("growth", bench_growth),
         ("analysis", bench_analysis),
         ("generator", bench_generator),
-        ("puzzles for players", bench_puzzles),
+        ("endless puzzles", bench_puzzles),
         ("suggestions on random boards", suggestions::bench_random_boards),
         ("suggestions on open floors", suggestions::bench_open_floors),
         ("suggestions on a large level", suggestions::bench_large_level),
@@ -219,18 +219,14 @@ fn bench_generator() {
     }
 }
 
-/// Times the generator on the presets from which players choose a random puzzle.
+/// Times the generator on endless puzzles, from easy ones to the hardest.
 fn bench_puzzles() {
-    for challenge in Challenge::ALL {
-        for piece in [Castle, Wizard, Footman] {
-            let (median, slowest) = time_seeds(|seed| {
-                let level =
-                    PresetRequest { piece, challenge, seed }.generate(&CancelToken::default(), |_| {});
-                assert!(level.is_ok(), "no {challenge:?} puzzle for a {piece} from seed {seed}");
-            });
-            let challenge = format!("{challenge:?}");
-            println!("{challenge:6} {piece:8} median {median:4} ms   slowest {slowest:5} ms");
-        }
+    for rating in [Rating(300), Rating(700), Rating(1100), Rating(1500), Rating::HARDEST] {
+        let (median, slowest) = time_seeds(|seed| {
+            let puzzle = EndlessRequest::new(rating).generate(seed, &CancelToken::default(), |_| {});
+            assert!(puzzle.is_ok(), "no puzzle for the rating {rating} from seed {seed}");
+        });
+        println!("rating {rating:4}   median {median:5} ms   slowest {slowest:5} ms");
     }
 }
 

@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Challenge, PresetRequest};
-use crate::puzzle::Piece;
+use super::puzzle_list::DAILY_PUZZLES;
+use crate::puzzle::Level;
+
+/// The Monday on which the list of daily puzzles begins: 28 December 2026.
+const FIRST_DAY: Day = Day(20_815);
 
 /// A calendar date, as the number of days since 1 January 1970.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -13,14 +16,14 @@ use crate::puzzle::Piece;
 pub(crate) struct Day(pub i32);
 
 impl Day {
-    /// Returns the request for this day's puzzle.
-    pub fn puzzle_request(self) -> PresetRequest {
-        use Piece::{Castle, Footman, Wizard};
-        const WEEK: [Piece; 7] = [Castle, Wizard, Castle, Castle, Castle, Wizard, Footman];
-        // Day 0 was a Thursday, so weekdays 2 and 3 are the weekend.
-        let weekday = self.0.rem_euclid(7) as usize;
-        let challenge = if matches!(weekday, 2 | 3) { Challenge::Hard } else { Challenge::Medium };
-        PresetRequest { piece: WEEK[weekday], challenge, seed: u64::from(self.0.cast_unsigned()) }
+    /// Returns this day's puzzle. Each time that the list has been used up, it begins again with every puzzle
+    /// turned or mirrored in another way. Days before the list begins follow the same rule.
+    ///
+    /// Friends compare their results, so the puzzle of a day must be the same in every release.
+    pub fn puzzle(self) -> Option<Level> {
+        let (days, length) = (self.0 - FIRST_DAY.0, DAILY_PUZZLES.entries().count() as i32);
+        let entry = DAILY_PUZZLES.entries().nth(days.rem_euclid(length) as usize)?;
+        Some(entry.puzzle()?.level.oriented(days.div_euclid(length).cast_unsigned()))
     }
 
     /// Returns the number of days in a row that are in `solved`, up to this day. If this day is not solved

@@ -35,8 +35,6 @@ pub enum ImpossibleReason {
         {size}",
         count_with_noun(*.companions, "companion"))]
     TooManyPositions { companions: usize, size: Size },
-    #[error("a search by difficulty takes too long with so many companions on this board; ask for a par")]
-    DifficultyOfLargeLevel,
     /// The rectangle that must not change ([`KeptRegion`](super::KeptRegion)) reaches outside the board.
     #[error("the selection that is kept does not lie on a board of this size")]
     KeptRegionOffBoard,

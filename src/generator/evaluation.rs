@@ -12,8 +12,6 @@ use crate::solver::{CostToGo, RivalSearch, is_ice_level};
 const UNMET_REQUIREMENT_PENALTY: i64 = 120;
 const PENALTY_PER_POINT_OFF_PAR: i64 = 50;
 const PENALTY_PER_POINT_OFF_DIFFICULTY: i64 = 20;
-/// If a difficulty is requested, the level's par may be up to about this many times the request's `par`.
-const MAX_PAR_FACTOR_FOR_DIFFICULTY: Cost = 5;
 const NO_ROUTE_PENALTY: i64 = 1 << 40;
 /// The penalty for missing any requirement at all. It is higher than any penalty for quality, so the search
 /// never leaves a level that meets the request for a level that does not.
@@ -23,6 +21,9 @@ const POSITIONS_ALLOCATED_PER_WORK: u64 = 128;
 /// How many times more work a level with a Wizard is. A Wizard has more moves than the other pieces, and far
 /// more positions on its best routes.
 const WIZARD_WORK_FACTOR: u64 = 3;
+
+/// The work of one move that the simulated player looks at, while a difficulty is measured.
+pub(super) const WORK_PER_MOVE_SEEN: u64 = 2;
 
 /// How good a level is for a request.
 pub(super) struct Evaluation {
@@ -73,10 +74,7 @@ impl LevelSearch<'_> {
         let missing = request.tiles.iter().filter(|&&kind| !is_present(level, kind)).count() as i64;
         sum.add(quality::clutter_penalty(level, request), (UNMET_REQUIREMENT_PENALTY + 10) * missing)?;
 
-        // A par far above the requested par counts as no route, which keeps this search short.
-        let par_factor = if request.difficulty.is_some() { MAX_PAR_FACTOR_FOR_DIFFICULTY } else { 2 };
-        let max_par = if level.is_large() { request.par + 1 } else { request.par * par_factor + 4 };
-        let search = RivalSearch::new(level, max_par, cancel);
+        let search = RivalSearch::new(level, request.highest_par_to_try(level.is_large()), cancel);
         let work = search_work(level, search.rivals);
         self.work_done += work;
         let Some(par) = search.par else {
@@ -85,20 +83,20 @@ impl LevelSearch<'_> {
         };
         self.highest_par = self.highest_par.max(par);
         let rivals_penalty = quality::few_rivals_penalty(search.rivals);
-        let too_few_rivals = (rivals_penalty - quality::few_rivals_penalty(request.min_rivals)).max(0);
-        let too_few_rivals = too_few_rivals.max(i64::from(search.rivals < request.min_rivals));
         let off_par = if request.difficulty.is_some() { 0 } else { par.abs_diff(request.par) };
-        sum.add(rivals_penalty, PENALTY_PER_POINT_OFF_PAR * i64::from(off_par) + too_few_rivals)?;
+        sum.add(rivals_penalty, PENALTY_PER_POINT_OFF_PAR * i64::from(off_par))?;
 
         let table = search.best_routes(cancel);
         let route: Vec<Move> = table.route(level.start()).collect();
         self.work_done += work / 2;
-        if let Some(wanted) = request.difficulty.map(|band| band.points()) {
-            self.work_done += work;
-            let points = Difficulty::new(&table, cancel)?.points();
-            self.highest_difficulty = self.highest_difficulty.max(points);
-            let off = points.abs_diff(points.clamp(*wanted.start(), *wanted.end()));
-            sum.add(0, PENALTY_PER_POINT_OFF_DIFFICULTY * i64::from(off))?;
+        if let Some(wanted) = request.difficulty {
+            let (difficulty, moves_seen) = Difficulty::with_work(&table, cancel)?;
+            self.work_done += moves_seen * WORK_PER_MOVE_SEEN;
+            self.highest_difficulty = self.highest_difficulty.max(difficulty.points());
+            sum.add(
+                0,
+                PENALTY_PER_POINT_OFF_DIFFICULTY * i64::from(wanted.distance_to(difficulty.points())),
+            )?;
         }
         self.add_route_penalties(&table, &route, &mut sum)?;
         self.add_idle_penalties(level, par, work, &mut sum)?;

@@ -5,10 +5,10 @@
 //! raises the penalty by much. When the penalty has not fallen for a long time, the search starts again from
 //! a new level.
 //!
-//! A seed gives the same level on every platform. For that reason only whole numbers and a portable random
-//! number generator decide anything here, and the search is limited by *work* and not by time. One unit of
-//! work is about one position that a simple search would visit. Any change to the order in which random
-//! numbers are drawn changes the levels, including the daily puzzle.
+//! A seed gives the same level on every platform. For that reason only portable arithmetic and a portable
+//! random number generator decide anything here, and the search is limited by *work* and not by time. One
+//! unit of work is about one position that a simple search would visit. Any change to the order in which
+//! random numbers are drawn changes the levels.
 
 // A new tile or piece must cause a compiler error in each match, so no match may have a wildcard.
 #![warn(clippy::wildcard_enum_match_arm)]
@@ -21,7 +21,7 @@ mod fences;
 mod kept_region;
 mod mutation;
 mod names;
-mod presets;
+mod puzzle_list;
 mod quality;
 mod request;
 mod suggestions;
@@ -29,11 +29,13 @@ mod suggestions;
 mod tests;
 
 pub(crate) use daily::Day;
-pub(crate) use endless::{EndlessRequest, Mechanic, Rating};
+pub(crate) use endless::{Challenge, Mechanic};
+pub use endless::{EndlessRequest, Rating};
 pub use error::GenerateError;
 use error::{GenerateResult, NotFoundReason};
 pub use kept_region::KeptRegion;
-pub use presets::{Challenge, PresetRequest};
+pub(crate) use puzzle_list::RatedPuzzle;
+pub use puzzle_list::{make_daily_list, make_endless_reserve};
 pub use request::GenerateRequest;
 pub(crate) use suggestions::{
     Aim, Edit, NoSuggestions, Suggestion, SuggestionRequest, edits_in_words, suggest, why_no_suggestions,
@@ -122,7 +124,7 @@ impl LevelSearch<'_> {
     /// Returns why the search has found nothing, by comparing what it reached with the request.
     fn not_found_reason(&self) -> NotFoundReason {
         let highest = self.highest_difficulty;
-        match self.request.difficulty.map(|band| *band.points().start()) {
+        match self.request.difficulty.map(|range| range.min) {
             Some(wanted) if highest < wanted => NotFoundReason::Difficulty { highest, wanted },
             None if self.highest_par < self.request.par => NotFoundReason::Par(self.highest_par),
             Some(_) | None => NotFoundReason::Other,

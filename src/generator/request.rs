@@ -3,7 +3,7 @@
 use super::{KeptRegion, error::ImpossibleReason};
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE, MAX_TABLE_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
-use crate::solver::analysis::DifficultyBand;
+use crate::solver::analysis::DifficultyRange;
 
 /// The most rows or columns of a generated board. On a larger board the limit on work would allow too few
 /// steps to be useful.
@@ -20,16 +20,16 @@ pub struct GenerateRequest {
     pub piece: Piece,
     /// The board's size.
     pub size: Size,
-    /// The exact par. If there is a `difficulty`, this only sets the scale of the highest par that is tried.
+    /// The exact par. If there is a `difficulty`, this only sets the default of `max_par`.
     pub par: Cost,
     /// The difficulty to reach, with whatever par that takes.
-    pub difficulty: Option<DifficultyBand>,
+    pub difficulty: Option<DifficultyRange>,
     /// The kinds of tile besides walls. Each will be on the board, and par would change without it.
     pub tiles: Vec<TileKind>,
     /// The number of companions. Par would change without any one of them.
     pub companions: usize,
-    /// The least number of rivals, which are the positions that can be reached for less than par.
-    pub min_rivals: u32,
+    /// The highest par that a search for a `difficulty` may use. `None` allows about five times `par`.
+    pub max_par: Option<Cost>,
     /// The most moves in a row in which the player has no choice, if that is limited.
     pub max_forced_run: Option<usize>,
     /// How much work the search may do to find a first level, in positions that a simple search would visit.
@@ -51,22 +51,13 @@ impl GenerateRequest {
             par: Self::default_par(piece, size, 0),
             tiles: Vec::new(),
             companions: 0,
-            min_rivals: 0,
+            max_par: None,
             max_forced_run: None,
             max_work: DEFAULT_MAX_WORK,
             base_level: None,
             difficulty: None,
             kept_region: None,
         }
-    }
-
-    /// Returns the default request for a daily, preset or endless puzzle.
-    pub(super) fn for_player(seed: u64, piece: Piece) -> Self {
-        /// Two moves without a choice are acceptable, but more are dull.
-        const MAX_FORCED_RUN: usize = 2;
-        /// The limit on work is low, because after a failure the next try has a different request.
-        const WORK_PER_TRY: u64 = 10_000_000;
-        Self { max_forced_run: Some(MAX_FORCED_RUN), max_work: WORK_PER_TRY, ..Self::new(seed, piece) }
     }
 
     /// Returns a suitable board size. Each companion multiplies the positions by about the number of cells,
@@ -99,6 +90,16 @@ impl GenerateRequest {
             par.min(MAX_PAR_OF_LARGE_LEVEL)
         } else {
             par
+        }
+    }
+
+    /// Returns the highest par that the search looks for. A level with a higher par counts as having no
+    /// route, which keeps its search short.
+    pub(super) fn highest_par_to_try(&self, is_large: bool) -> Cost {
+        match self.difficulty {
+            Some(_) => self.max_par.unwrap_or(5 * self.par + 4),
+            None if is_large => self.par + 1,
+            None => 2 * self.par + 4,
         }
     }
 
@@ -156,8 +157,6 @@ impl GenerateRequest {
             TooManyCompanions
         } else if self.is_large() && size.rows().max(size.cols()) > MAX_LARGE_LEVEL_SIDE {
             TooManyPositions { companions, size }
-        } else if self.is_large() && self.difficulty.is_some() {
-            DifficultyOfLargeLevel
         } else if kept.is_some_and(|kept| !size.contains(kept.bottom_right())) {
             KeptRegionOffBoard
         } else if kept.is_some_and(|kept| kept.content.board.size() == size) {

@@ -1,179 +1,113 @@
-//! Endless mode, which generates one puzzle after another. Their difficulty follows the player's [`Rating`],
-//! and the player chooses which pieces and tiles they may use.
+//! The puzzles of Endless, the mode that gives the player one puzzle after another. Their difficulty follows
+//! the player's [`Rating`], and the player chooses which pieces and tiles they may use.
+//!
+//! A puzzle is generated while the player solves the one before it. If it is not ready in time, one is taken
+//! from the *reserve*, which is a list of puzzles that comes with the game.
 
-use std::{collections::BTreeSet, fmt};
+mod mechanic;
+mod rating;
+mod recipe;
+#[cfg(test)]
+mod tests;
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
-use super::presets::generate_with_retries;
-use super::{GenerateRequest, GenerateResult, Rng};
-use crate::puzzle::{Cost, Piece, TileKind};
-use crate::solver::CancelToken;
+pub(crate) use mechanic::Mechanic;
+pub(crate) use rating::Challenge;
+pub use rating::Rating;
 
-/// A number for the player's skill, which sets how hard the next puzzle is. Its scale has not been tested
-/// with real players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Rating(pub u32);
+use super::puzzle_list::{ENDLESS_RESERVE, RatedPuzzle};
+use super::{GenerateError, NotFoundReason, Rng, generate};
+use crate::puzzle::{Fingerprint, Level};
+use crate::solver::analysis::Difficulty;
+use crate::solver::{CancelToken, CostToGo};
 
-impl Rating {
-    /// The lowest rating.
-    pub const MIN: Self = Self(100);
-    /// The rating of a new player.
-    pub const INITIAL: Self = Self(200);
-    /// The rating with the hardest puzzles. A rating can rise further, but the puzzles get no harder.
-    pub const HARDEST: Self = Self(1000);
-
-    /// Maps the ratings from [`Self::MIN`] to [`Self::HARDEST`] onto the numbers from `easiest` to `hardest`.
-    fn interpolate(self, easiest: u32, hardest: u32) -> u32 {
-        let above_min = self.clamp(Self::MIN, Self::HARDEST).0 - Self::MIN.0;
-        easiest + (hardest - easiest) * above_min / (Self::HARDEST.0 - Self::MIN.0)
-    }
-}
-
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// A piece, a kind of tile or companions, which a player can allow in endless puzzles. The names are stored
-/// in progress files, so they must never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Mechanic {
-    Castle,
-    Wizard,
-    Footman,
-    Ice,
-    Companions,
-    Sentries,
-    Levers,
-    Gems,
-    Shrines,
-    Moats,
-    OneWays,
-    /// Rough ground.
-    Mud,
-}
-
-impl Mechanic {
-    /// Every mechanic. A test checks that none is missing, and that each piece and special tile has one.
-    /// Endless puzzles have no fences.
-    pub const ALL: [Self; 12] = {
-        use Mechanic::*;
-        [Castle, Wizard, Footman, Ice, Companions, Sentries, Levers, Gems, Shrines, Moats, OneWays, Mud]
-    };
-
-    /// Returns the piece that this mechanic stands for, if it is a piece.
-    pub const fn piece(self) -> Option<Piece> {
-        match self {
-            Self::Castle => Some(Piece::Castle),
-            Self::Wizard => Some(Piece::Wizard),
-            Self::Footman => Some(Piece::Footman),
-            Self::Ice | Self::Companions | Self::Sentries | Self::Levers | Self::Gems => None,
-            Self::Shrines | Self::Moats | Self::OneWays | Self::Mud => None,
-        }
-    }
-
-    /// Returns the kind of tile that this mechanic stands for, if it is a tile.
-    pub(super) const fn tile_kind(self) -> Option<TileKind> {
-        Some(match self {
-            Self::Castle | Self::Wizard | Self::Footman | Self::Companions => return None,
-            Self::Ice => TileKind::Ice,
-            Self::Sentries => TileKind::Sentry,
-            Self::Levers => TileKind::Gate,
-            Self::Gems => TileKind::Gem,
-            Self::Shrines => TileKind::Shrine,
-            Self::Moats => TileKind::Moat,
-            Self::OneWays => TileKind::OneWay,
-            Self::Mud => TileKind::Rough,
-        })
-    }
-
-    /// Returns the relative chance that this mechanic is picked. The mechanics that most often lead to an
-    /// interesting level have the highest.
-    const fn weight(self) -> usize {
-        match self {
-            Self::Castle | Self::Ice | Self::Companions => 4,
-            Self::Sentries => 3,
-            Self::Levers => 2,
-            Self::Wizard | Self::Footman | Self::Gems | Self::Shrines => 1,
-            Self::Moats | Self::OneWays | Self::Mud => 1,
-        }
-    }
-}
+/// The most requests that are tried for one puzzle.
+const MAX_TRIES: u32 = 40;
+/// The number of tries that ask for the whole difficulty.
+const TRIES_AT_FULL_DIFFICULTY: u32 = 4;
+/// Each later try asks for this many hundredths of the difficulty of the try before. The allowed mechanics
+/// may make a hard puzzle impossible.
+const PERCENT_AFTER_FAILED_TRY: u32 = 90;
+/// A puzzle suits a player if their ratings differ by at most this much.
+const MAX_RATING_DIFFERENCE: u32 = 120;
 
 /// A request for the next endless puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct EndlessRequest {
-    pub rating: Rating,
+pub struct EndlessRequest {
+    /// The player's rating.
+    pub(crate) rating: Rating,
     /// The mechanics that the puzzle may use.
-    pub mechanics: BTreeSet<Mechanic>,
+    pub(crate) mechanics: BTreeSet<Mechanic>,
 }
 
 impl EndlessRequest {
-    /// Generates the puzzle. After each try that finds nothing, it tries again with a slightly lower rating.
-    pub fn generate(&self, seed: u64, cancel: &CancelToken, progress: impl FnMut(f32)) -> GenerateResult {
-        const RATING_DROP_PER_TRY: u32 = 25;
-        let request = |seed, tries: u32| {
-            let rating = self.rating.min(Rating::HARDEST).0.saturating_sub(tries * RATING_DROP_PER_TRY);
-            self.to_generate_request(Rating(rating), seed)
-        };
-        generate_with_retries(seed, request, cancel, progress)
+    /// Returns a request that allows every mechanic.
+    pub fn new(rating: Rating) -> Self {
+        Self { rating, mechanics: Mechanic::ALL.into() }
     }
 
-    /// Picks the piece, the mechanics, the size and the par with `seed`, to suit `rating`.
-    pub(super) fn to_generate_request(&self, rating: Rating, seed: u64) -> GenerateRequest {
-        let mut rng = Rng::new(!seed);
-        let piece = self.pick_mechanic(&mut rng, |mechanic| mechanic.piece().is_some());
-        let piece = piece.and_then(Mechanic::piece).unwrap_or_default();
-        // Companions are the best way to make a small board hard, so most puzzles for high ratings have them.
-        let needs_companions =
-            self.mechanics.contains(&Mechanic::Companions) && rng.below(100) < rating.interpolate(0, 80);
-        let mut picked = Vec::from_iter(needs_companions.then_some(Mechanic::Companions));
-        // The average rises from 1.2 to 3 mechanics. It is counted in tenths, and adding 0 to 9 tenths at
-        // random rounds it up or down.
-        let count = (rating.interpolate(12, 30) + rng.below(10)) / 10;
-        for _ in picked.len() as u32..count {
-            let has_slider = piece.can_slide() || picked.contains(&Mechanic::Companions);
-            let fits = |mechanic: Mechanic| match mechanic {
-                Mechanic::Castle | Mechanic::Wizard | Mechanic::Footman => false,
-                Mechanic::Ice => has_slider,
-                Mechanic::Mud => piece.pays_for_rough_ground(),
-                Mechanic::Companions | Mechanic::Sentries | Mechanic::Levers | Mechanic::Gems => true,
-                Mechanic::Shrines | Mechanic::Moats | Mechanic::OneWays => true,
-            };
-            picked.extend(self.pick_mechanic(&mut rng, |other| fits(other) && !picked.contains(&other)));
+    /// Generates a puzzle. Calls `progress` with the fraction of the work that is done, from 0 to 1.
+    pub fn generate(
+        &self,
+        seed: u64,
+        cancel: &CancelToken,
+        mut progress: impl FnMut(f32),
+    ) -> Result<RatedPuzzle, GenerateError> {
+        let (mut request, mut shown) = (self.clone(), 0.0_f32);
+        for tries in 0..MAX_TRIES {
+            let outcome = request.generate_once(seed.wrapping_add(u64::from(tries) << 32), cancel, |done| {
+                // Each try fills 70 % of the rest of the progress bar, so the bar never goes back.
+                shown = shown.max(1.0 - 0.3_f32.powf(tries as f32 + done));
+                progress(shown);
+            });
+            if !matches!(outcome, Err(GenerateError::NotFound(_))) {
+                return outcome;
+            }
+            if tries + 1 >= TRIES_AT_FULL_DIFFICULTY {
+                request.rating =
+                    Rating::from_points(request.rating.points() * PERCENT_AFTER_FAILED_TRY / 100);
+            }
         }
-        let has = |mechanic| picked.contains(&mechanic);
-        let has_second =
-            picked.len() == 2 && has(Mechanic::Ice) && piece.can_slide() && rng.below(1000) < rating.0;
-        let companions = usize::from(has(Mechanic::Companions)) * (1 + usize::from(has_second));
-        // Companions are slow to search on a large board, and a Wizard crosses a small board too quickly.
-        let side = match companions {
-            0 => rating.interpolate(5, 8),
-            1 => rating.interpolate(5, 6),
-            _ => 5,
-        };
-        let par: Cost = match piece {
-            Piece::Castle => rating.interpolate(4, 14),
-            Piece::Wizard => rating.interpolate(3, 8),
-            Piece::Footman => rating.interpolate(9, 19) + 3 * Cost::from(has(Mechanic::Mud)),
-        };
-        GenerateRequest {
-            size: rng.size(side as u16 + u16::from(piece.can_jump())),
-            par: par + rng.below(2),
-            tiles: picked.iter().filter_map(|mechanic| mechanic.tile_kind()).collect(),
-            companions,
-            min_rivals: if companions > 0 { rating.interpolate(20, 600) } else { 0 },
-            ..GenerateRequest::for_player(seed, piece)
-        }
+        Err(GenerateError::NotFound(NotFoundReason::Other))
     }
 
-    /// Picks at random, by weight, an allowed mechanic for which `fits` is true.
-    fn pick_mechanic(&self, rng: &mut Rng, fits: impl Fn(Mechanic) -> bool) -> Option<Mechanic> {
-        let fitting = self.mechanics.iter().copied().filter(|&mechanic| fits(mechanic));
-        let weighted: Vec<_> = fitting.flat_map(|mechanic| vec![mechanic; mechanic.weight()]).collect();
-        (!weighted.is_empty()).then(|| rng.pick(&weighted))
+    /// Makes one try of [`Self::generate`], with one random choice of mechanics and size.
+    pub(super) fn generate_once(
+        &self,
+        seed: u64,
+        cancel: &CancelToken,
+        progress: impl FnMut(f32),
+    ) -> Result<RatedPuzzle, GenerateError> {
+        let request = recipe::random_request(self.rating.points(), &self.mechanics, seed);
+        let level = generate(&request, cancel, progress)?;
+        let difficulty = Difficulty::new(&CostToGo::table_if_quick(&level, cancel), cancel);
+        Ok(RatedPuzzle { rating: Rating::of_puzzle(difficulty.ok_or(GenerateError::Cancelled)?), level })
+    }
+
+    /// Returns whether a puzzle with this rating is about as hard as the request asks for.
+    pub(crate) fn is_suited_by(&self, puzzle: Rating) -> bool {
+        self.rating.min(Rating::HARDEST).0.abs_diff(puzzle.0) <= MAX_RATING_DIFFERENCE
+    }
+
+    /// Returns a random puzzle of the reserve that suits the request, or `None` if there is none.
+    ///
+    /// A puzzle is turned or mirrored if `is_played` says that the player has had it. The puzzles that have
+    /// been played in the fewest orientations are taken first.
+    pub(crate) fn take_from_reserve(
+        &self,
+        seed: u64,
+        is_played: impl Fn(&Fingerprint) -> bool,
+    ) -> Option<RatedPuzzle> {
+        let is_allowed = |puzzle: &RatedPuzzle| {
+            Mechanic::ALL.iter().all(|it| self.mechanics.contains(it) || !it.is_in(&puzzle.level))
+        };
+        let suitable = ENDLESS_RESERVE.entries().filter(|entry| self.is_suited_by(entry.rating));
+        let suitable: Vec<_> = suitable.filter_map(|entry| entry.puzzle()).filter(is_allowed).collect();
+        (0..Level::ORIENTATIONS).find_map(|orientation| {
+            let mut unplayed: Vec<_> = suitable.iter().map(|puzzle| puzzle.oriented(orientation)).collect();
+            unplayed.retain(|puzzle| !is_played(&puzzle.level.fingerprint()));
+            unplayed.get(Rng::new(seed).below(unplayed.len() as u32) as usize).cloned()
+        })
     }
 }
