@@ -6,10 +6,13 @@
 //! [`FileId`] and [`PackId`], and never by their paths.
 
 mod attempt;
+mod best_score;
+mod bookmark;
 mod drafts;
 mod endless;
 mod error;
 mod files;
+mod history;
 mod ids;
 mod journal;
 mod lesson;
@@ -28,11 +31,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 pub(crate) use attempt::{AttemptUpdate, HelpUsed, SavedAttempt};
+pub(crate) use best_score::BestScore;
+pub(crate) use bookmark::Bookmark;
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, UnsavedDraft, UnsavedLevel};
 pub(crate) use endless::EndlessProgress;
 pub(crate) use error::{Loaded, StoreError, StoreWarning};
 pub use files::read_file;
 pub(crate) use files::{DISK, Disk, FileRevision, FileStamp, FileState, FileSystem, MemoryFileSystem};
+pub(crate) use history::{History, IdeaCount, IdeaResult, Outcome, PuzzleOrigin, PuzzleResult, RatingChange};
 pub(crate) use ids::{FileId, PackId};
 pub(crate) use lesson::Lesson;
 pub(crate) use packs::{
@@ -41,7 +47,7 @@ pub(crate) use packs::{
     prepare_shared_level,
 };
 pub(crate) use play_record::RunId;
-pub(crate) use progress::{BestScore, Bookmark, Progress, ProgressChange};
+pub(crate) use progress::{Progress, ProgressChange};
 pub(crate) use replies::{count_players, read_designed_pack};
 pub(crate) use saver::{SaveRequest, Saver};
 pub(crate) use settings::{AnimationSpeed, GeneratorSettings, LastEdited, Settings};

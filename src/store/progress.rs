@@ -6,16 +6,18 @@
 //! A level is identified by its [`Fingerprint`], a hash of everything in it that affects play.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{AttemptUpdate, SavedAttempt, StoredStops, stops_to_cells, stored_stops};
 use super::endless::EndlessProgress;
+use super::history::{History, IdeaResult, PuzzleResult};
 use super::play_record::{PlayAddition, PlayRecords};
 use super::versioned_file::{VersionedData, as_current};
-use super::{FileId, Lesson};
-use crate::generator::{Challenge, Day, Mechanic};
-use crate::puzzle::{Cell, Cost, Fingerprint, Level, Move, Piece, total_cost};
+use super::{BestScore, Bookmark, FileId, Lesson};
+use crate::generator::{Day, EndlessRequest, Mechanic, Rating};
+use crate::puzzle::{Fingerprint, Level, Move};
 
 /// The contents of the progress file. It changes only through [`Self::apply`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +46,8 @@ pub(crate) struct Progress {
     #[serde(rename = "ladder")]
     pub endless: EndlessProgress,
     /// The mechanics (pieces, kinds of tile, and companions) that the player allows in endless puzzles.
-    pub mechanics: BTreeSet<Mechanic>,
+    /// Whether fences are allowed is not taken from here, but from `forbids_fences`.
+    mechanics: BTreeSet<Mechanic>,
     /// The daily puzzles that were opened on their day, and are not solved yet. It is missing before
     /// version 4.
     opened_daily: BTreeSet<Day>,
@@ -54,6 +57,13 @@ pub(crate) struct Progress {
     /// How each level was played, for replies. It is missing before version 4.
     #[serde(skip_serializing_if = "PlayRecords::is_empty")]
     pub played: PlayRecords,
+    /// Whether the player has switched fences off in endless puzzles. It is missing before version 4, where
+    /// `mechanics` lacks fences although the player has not switched them off.
+    #[serde(skip_serializing_if = "Not::not")]
+    forbids_fences: bool,
+    /// It is missing before version 4.
+    #[serde(skip_serializing_if = "History::is_empty")]
+    pub history: History,
 }
 
 impl VersionedData for Progress {
@@ -77,59 +87,9 @@ impl Default for Progress {
             opened_daily: BTreeSet::new(),
             learnt: BTreeSet::new(),
             played: PlayRecords::default(),
+            forbids_fences: false,
+            history: History::default(),
         }
-    }
-}
-
-/// How to find the level that was played last. A level without a file is kept as a share code, which is the
-/// whole level as text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Bookmark {
-    /// A built-in level, by its path below `levels/`.
-    Campaign(String),
-    File(FileId),
-    /// A level that was pasted, or whose file cannot be stored here, by its share code.
-    Shared(String),
-    /// An endless puzzle from before version 3, by its piece, difficulty and share code. It does not change
-    /// the player's rating.
-    #[serde(rename = "Endless")]
-    UnratedEndless(Piece, Challenge, String),
-    /// An endless puzzle, by its share code.
-    #[serde(rename = "Ladder")]
-    Endless(String),
-    /// A daily puzzle, by its day and its share code.
-    Daily(Day, String),
-}
-
-/// The player's best result on a level, with the route that proves it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct BestScore {
-    pub score: Cost,
-    /// Whether it was made without any help.
-    pub unaided: bool,
-    route: StoredStops,
-}
-
-impl BestScore {
-    /// Creates the result of winning by `route`.
-    pub fn new(route: &[Move], unaided: bool) -> Self {
-        Self { score: total_cost(route), unaided, route: stored_stops(route) }
-    }
-
-    /// Returns the moves of the route, if they really win `level` with the score that is claimed.
-    pub fn replay(&self, level: &Level) -> Option<Vec<Move>> {
-        level.replay_win(&stops_to_cells(&self.route)).filter(|moves| total_cost(moves) == self.score)
-    }
-
-    /// Returns the route as the list of cells that [`Level::replay`] takes.
-    pub fn stops(&self) -> Vec<Cell> {
-        stops_to_cells(&self.route)
-    }
-
-    /// Returns whether this has a lower score than `other`, or the same score without help where `other` had
-    /// help.
-    pub fn beats(&self, other: &Self) -> bool {
-        (self.score, !self.unaided) < (other.score, !other.unaided)
     }
 }
 
@@ -174,6 +134,14 @@ pub(crate) enum ProgressChange {
     Played(Fingerprint, PlayAddition),
     /// A level was won for the first time, by this route.
     FirstWin(Fingerprint, StoredStops),
+    /// The player switched fences off in endless puzzles, or on again.
+    ForbidFences(bool),
+    /// The first attempt at a puzzle has ended.
+    Result(PuzzleResult),
+    /// The solver has worked out which ideas the result of a level found.
+    Ideas(Fingerprint, Vec<IdeaResult>),
+    /// A level needs no more practice.
+    Practised(Fingerprint),
 }
 
 impl ProgressChange {
@@ -219,6 +187,33 @@ impl Progress {
     /// Returns whether the puzzle of `day` was opened on that day, so that solving it counts for the streak.
     pub fn counts_for_streak(&self, day: Day) -> bool {
         self.opened_daily.contains(&day) || self.daily.contains(&day)
+    }
+
+    /// Returns whether a level has been won, or has a result in the history.
+    pub fn has_played(&self, fingerprint: &Fingerprint) -> bool {
+        self.bests.contains_key(fingerprint) || self.history.result_of(fingerprint).is_some()
+    }
+
+    /// Returns the mechanics that the player allows in endless puzzles.
+    pub fn mechanics(&self) -> BTreeSet<Mechanic> {
+        let is_allowed = |mechanic: &Mechanic| match mechanic {
+            Mechanic::Fences => !self.forbids_fences,
+            other => self.mechanics.contains(other),
+        };
+        Mechanic::ALL.into_iter().filter(is_allowed).collect()
+    }
+
+    /// Returns the request for an endless puzzle that suits `rating`.
+    pub fn endless_request(&self, rating: Rating) -> EndlessRequest {
+        EndlessRequest { rating, mechanics: self.mechanics() }
+    }
+
+    /// Returns the progress in Endless after a result on its current puzzle.
+    ///
+    /// Only the results in the history make the steps of the rating smaller. A rating from before the history
+    /// was kept rose slowly, so it gets large steps once more.
+    pub fn endless_after(&self, is_success: bool) -> EndlessProgress {
+        self.endless.after(is_success, self.history.rating_changes().len())
     }
 
     /// Returns the changes that record a win of `level`.
@@ -273,6 +268,10 @@ impl Progress {
             ProgressChange::Mechanics(mechanics) => self.mechanics = mechanics,
             ProgressChange::Played(level, addition) => self.played.add(level, addition),
             ProgressChange::FirstWin(level, route) => self.played.keep_first_route(level, route),
+            ProgressChange::ForbidFences(is_forbidden) => self.forbids_fences = is_forbidden,
+            ProgressChange::Result(result) => self.history.add(result),
+            ProgressChange::Ideas(level, ideas) => self.history.set_ideas(&level, ideas),
+            ProgressChange::Practised(level) => self.history.set_practised(level),
         }
     }
 }

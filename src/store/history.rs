@@ -1,0 +1,196 @@
+//! The player's history: the first result of each recent puzzle, and every change of the rating in Endless.
+//!
+//! The names of the fields and variants in this file are stored, so they must not change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::attempt::{StoredStops, stops_to_cells, stored_stops};
+use crate::format::{self, share};
+use crate::generator::{Day, Rating};
+use crate::puzzle::{Cost, Fingerprint, Level, Move};
+use crate::solver::IdeaTopic;
+
+/// The number of results that are kept. A further result removes the oldest.
+pub(super) const MAX_RESULTS: usize = 200;
+
+/// What is remembered about the puzzles that were played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct History {
+    /// The recent results, oldest first.
+    results: Vec<PuzzleResult>,
+    /// Every change of the rating, by the number of its result. These stay when the result is removed.
+    ratings: BTreeMap<u32, RatingChange>,
+    /// The levels that need no more practice.
+    practised: BTreeSet<Fingerprint>,
+}
+
+/// How the player did on a puzzle the first time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PuzzleResult {
+    /// A later result has a higher number.
+    number: u32,
+    pub level: Fingerprint,
+    /// The share code, which is the whole level as text.
+    code: String,
+    /// The day on which it was played.
+    pub day: Day,
+    pub origin: PuzzleOrigin,
+    pub outcome: Outcome,
+    /// The route that won. It is empty if the first attempt did not win.
+    route: StoredStops,
+    /// The change that the result made to the rating, if it was rated.
+    pub rating: Option<RatingChange>,
+    /// Which ideas were found. It is `None` until the solver has looked.
+    pub ideas: Option<Vec<IdeaResult>>,
+}
+
+/// Where the player got a puzzle from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum PuzzleOrigin {
+    Campaign,
+    Endless,
+    Daily,
+    /// It is a turned or mirrored copy of this level.
+    Practice(Fingerprint),
+    /// A file, a pack or a share code.
+    Other,
+}
+
+/// How the first attempt at a puzzle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Outcome {
+    /// It won at par, without help. This is the only success.
+    Par,
+    ParWithHelp,
+    /// It won with this much more than par.
+    OverPar(Cost),
+    /// The player began again. Only an endless puzzle has this outcome, or the next.
+    Restarted,
+    Skipped,
+}
+
+/// The player's rating before and after one endless puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RatingChange {
+    pub day: Day,
+    pub before: Rating,
+    pub after: Rating,
+}
+
+/// One idea of a puzzle, which is something that every best route does, and whether the player did it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct IdeaResult {
+    pub topic: IdeaTopic,
+    pub is_found: bool,
+}
+
+/// How many ideas of one topic the player has found and missed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct IdeaCount {
+    pub found: u32,
+    pub missed: u32,
+}
+
+impl PuzzleResult {
+    /// Creates the result that comes next in `history`. `route` is the winning route, or empty.
+    pub fn new(
+        history: &History,
+        level: &Level,
+        day: Day,
+        origin: PuzzleOrigin,
+        outcome: Outcome,
+        route: &[Move],
+    ) -> Self {
+        Self {
+            number: history.results.last().map_or(0, |last| last.number.saturating_add(1)),
+            level: level.fingerprint(),
+            code: share::encode_level(level, None),
+            day,
+            origin,
+            outcome,
+            route: stored_stops(route),
+            rating: None,
+            ideas: None,
+        }
+    }
+
+    /// Decodes the level. Returns `None` if the stored code is damaged.
+    pub fn read_level(&self) -> Option<Level> {
+        format::read(self.code.as_bytes(), "Puzzle").ok()?.into_level().ok()
+    }
+
+    /// Returns the moves that won `level`, if the first attempt won.
+    pub fn winning_route(&self, level: &Level) -> Option<Vec<Move>> {
+        level.replay_win(&stops_to_cells(&self.route))
+    }
+}
+
+impl History {
+    pub(super) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Returns the recent results, oldest first.
+    pub fn results(&self) -> &[PuzzleResult] {
+        &self.results
+    }
+
+    /// Returns the result of `level`, if it is among the recent ones.
+    pub fn result_of(&self, level: &Fingerprint) -> Option<&PuzzleResult> {
+        self.results.iter().find(|result| result.level == *level)
+    }
+
+    /// Returns every change of the rating, oldest first.
+    pub fn rating_changes(&self) -> impl ExactSizeIterator<Item = RatingChange> {
+        self.ratings.values().copied()
+    }
+
+    /// Returns whether `level` has been practised enough, so that it is not offered again.
+    pub fn is_practised(&self, level: &Fingerprint) -> bool {
+        self.practised.contains(level)
+    }
+
+    /// Returns how many of the recent results are from practising `level`.
+    pub fn practice_count(&self, level: &Fingerprint) -> usize {
+        let is_practice = |origin: &PuzzleOrigin| matches!(origin, PuzzleOrigin::Practice(of) if of == level);
+        self.results.iter().filter(|result| is_practice(&result.origin)).count()
+    }
+
+    /// Counts the ideas that were found and missed in the recent results.
+    pub fn idea_counts(&self) -> BTreeMap<IdeaTopic, IdeaCount> {
+        let mut counts = BTreeMap::<_, IdeaCount>::new();
+        for idea in self.results.iter().filter_map(|result| result.ideas.as_ref()).flatten() {
+            let count = counts.entry(idea.topic).or_default();
+            count.found += u32::from(idea.is_found);
+            count.missed += u32::from(!idea.is_found);
+        }
+        counts
+    }
+
+    /// Adds `result`, unless its level has a result already.
+    pub(super) fn add(&mut self, result: PuzzleResult) {
+        if self.result_of(&result.level).is_some() {
+            return;
+        }
+        self.ratings.extend(result.rating.map(|change| (result.number, change)));
+        let index = self.results.partition_point(|other| other.number <= result.number);
+        self.results.insert(index, result);
+        self.results.drain(..self.results.len().saturating_sub(MAX_RESULTS));
+    }
+
+    pub(super) fn set_ideas(&mut self, level: &Fingerprint, ideas: Vec<IdeaResult>) {
+        if let Some(result) = self.results.iter_mut().find(|result| result.level == *level) {
+            result.ideas = Some(ideas);
+        }
+    }
+
+    pub(super) fn set_practised(&mut self, level: Fingerprint) {
+        self.practised.insert(level);
+    }
+}
