@@ -157,6 +157,7 @@ commands! {
         ChooseLevel: "Campaign", "V", "";
         Daily: "Daily puzzle", "D", "";
         OpenEndless: "Endless", "N", "";
+        OpenHistory: "History and practice", "H", "";
         OpenEditor: "Level editor", "E", "";
         OpenLibrary: "Library", "B", "";
         PlayPasted: "Paste a code", "Ctrl+V", "";

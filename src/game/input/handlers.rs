@@ -85,7 +85,8 @@ handlers! {
     /// A command that steps through the routes on the screen, or plays them.
     RoutePlayerCommand on Library | Play | Review | Editor: StepBack StepOn WatchRoutes;
     /// A command of the title screen.
-    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenEditor OpenLab OpenLibrary More Back;
+    TitleCommand on Title: Continue ChooseLevel Daily OpenEndless OpenHistory OpenEditor OpenLab OpenLibrary
+        More Back;
     /// A command that opens a file, a folder or a pasted share code.
     BrowseCommand on Title | Library: PlayPasted OpenFile OpenFolder;
     /// A command that leaves a screen of the `Library` or the `Page` scope.

@@ -157,6 +157,13 @@ pub(crate) struct ListedPack<'a> {
     pub levels: &'a [Entity],
 }
 
+impl ListedPack<'_> {
+    /// Returns how many of its levels are on the main path. The others follow them, and are the side path.
+    pub fn main_path_length(&self) -> usize {
+        self.chapter.map_or(self.levels.len(), |chapter| chapter.main_path_length)
+    }
+}
+
 type LevelComponents = (
     Entity,
     &'static LevelSource,
@@ -222,6 +229,21 @@ impl Library<'_, '_> {
         self.chapters().flat_map(|pack| self.levels_of(pack))
     }
 
+    /// Returns the levels on the main path of `pack`. For a pack that is not a chapter, that is all of them.
+    pub fn main_path<'a>(&'a self, pack: ListedPack<'a>) -> impl Iterator<Item = LibraryLevel<'a>> {
+        self.levels_of(pack).take(pack.main_path_length())
+    }
+
+    /// Returns the levels on the side path of `pack`, which are a chapter's hardest and are optional.
+    pub fn side_path<'a>(&'a self, pack: ListedPack<'a>) -> impl Iterator<Item = LibraryLevel<'a>> {
+        self.levels_of(pack).skip(pack.main_path_length())
+    }
+
+    /// Returns the levels on the main paths of all chapters, in order.
+    pub fn campaign_main_path(&self) -> impl Iterator<Item = LibraryLevel<'_>> {
+        self.chapters().flat_map(|pack| self.main_path(pack))
+    }
+
     /// Returns the built-in level that had the path `bookmarked` when that was stored, such as
     /// `01-castle/01-one-slide.ron`. It is found even if its number or its pack has changed since.
     pub fn find_built_in(&self, bookmarked: &str) -> Option<LibraryLevel<'_>> {
@@ -247,11 +269,15 @@ impl Library<'_, '_> {
         self.copies_of(fingerprint).find_map(LibraryLevel::par)
     }
 
-    /// Returns the next level after `source` that can be played. The campaign goes on into the next chapter.
+    /// Returns the next level after `source` that can be played. A main path goes on into the next chapter,
+    /// and a side path ends with its last level.
     pub fn next_level(&self, source: &LevelSource) -> Option<LibraryLevel<'_>> {
-        let (pack, _) = self.find(source)?;
-        let packs = if pack.chapter.is_some() { self.chapters().collect() } else { vec![pack] };
-        let levels = packs.into_iter().flat_map(|pack| self.levels_of(pack));
-        levels.skip_while(|level| level.source != source).skip(1).find(|level| level.playable().is_some())
+        let (pack, index) = self.find(source)?;
+        let path: Vec<_> = if pack.chapter.is_some() && index < pack.main_path_length() {
+            self.campaign_main_path().collect()
+        } else {
+            self.levels_of(pack).collect()
+        };
+        path.into_iter().skip_while(|level| level.source != source).skip(1).find(|it| it.playable().is_some())
     }
 }

@@ -1,5 +1,7 @@
 //! Keeping the best score and the par of each level in the library up to date.
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 
 use super::entities::{LevelBest, Library, LoadedLevel, ParSearchResult};
@@ -10,7 +12,7 @@ use crate::puzzle::{Cost, Fingerprint};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(refresh_loaded_level).add_observer(update_best).add_observer(update_par);
-    app.add_systems(Update, solve_shown_pack.in_set(Phase::Solve));
+    app.add_systems(Update, search_for_needed_pars.in_set(Phase::Solve));
 }
 
 /// Tells the library that a new best score may have been stored for the level with this [`Fingerprint`],
@@ -75,25 +77,24 @@ fn update_par(found: On<ParFound>, library: Library, mut commands: Commands) {
     }
 }
 
-/// Searches for each missing par in the pack that the level select screen shows, and cancels all other such
-/// searches.
-fn solve_shown_pack(
+/// Searches for each missing par that is needed now, and cancels all other such searches. Those of the pack
+/// that level select shows are needed, and so are those that the campaign's stars depend on.
+fn search_for_needed_pars(
     library: Library,
     level_select: Query<(), With<FoundPacks>>,
     being_solved: Query<Entity, With<Job<ParSearchResult>>>,
     mut commands: Commands,
 ) {
-    let pack = library.shown_pack().filter(|_| !level_select.is_empty());
-    for entity in being_solved.iter().filter(|entity| pack.is_none_or(|pack| !pack.levels.contains(entity))) {
+    let shown = library.shown_pack().filter(|_| !level_select.is_empty());
+    let shown = shown.into_iter().flat_map(|pack| library.levels_of(pack));
+    let won = library.campaign_levels().filter(|level| level.best.is_some());
+    let needed = shown.chain(won).filter(|level| level.needs_par_search());
+    let needed: Vec<_> = needed.filter_map(|level| Some((level.entity, level.playable()?))).collect();
+    let entities: HashSet<Entity> = needed.iter().map(|&(entity, _)| entity).collect();
+    for entity in being_solved.iter().filter(|entity| !entities.contains(entity)) {
         commands.entity(entity).remove::<Job<ParSearchResult>>();
     }
-    for level in pack.into_iter().flat_map(|pack| library.levels_of(pack)) {
-        if level.needs_par_search()
-            && !being_solved.contains(level.entity)
-            && let Some(playable) = level.playable()
-        {
-            let job = Job::new(JobPriority::Background, FindPar(playable.clone()));
-            commands.entity(level.entity).insert(job);
-        }
+    for (entity, playable) in needed.into_iter().filter(|&(entity, _)| !being_solved.contains(entity)) {
+        commands.entity(entity).insert(Job::new(JobPriority::Background, FindPar(playable.clone())));
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::Component;
 
 use crate::format::share;
 use crate::generator::Day;
-use crate::puzzle::{Cell, Level};
+use crate::puzzle::{Cell, Fingerprint, Level};
 use crate::store::{Bookmark, FileId, PackSource};
 
 /// Identifies a level by where it came from. It is on each level of the library, and on the level in play.
@@ -22,6 +22,10 @@ pub enum LevelSource {
     Endless,
     /// The daily puzzle of this day.
     Daily(Day),
+    /// A puzzle that is played again from the list of recent puzzles.
+    History,
+    /// A turned or mirrored copy of this level, on which the player once missed par.
+    Practice(Fingerprint),
     /// The level in the editor, which its designer is testing. Nothing about playing it is stored.
     Playtest,
     /// A level that its designer plays on from a player's route. Nothing about playing it is stored.
@@ -56,7 +60,8 @@ impl LevelSource {
         Some(match self {
             Self::Campaign(name) => Bookmark::Campaign(name.clone()),
             Self::File(file) if file.can_be_stored() => Bookmark::File(file.clone()),
-            Self::File(_) | Self::Shared | Self::Unstored(_) => Bookmark::Shared(code()),
+            Self::File(_) | Self::Shared | Self::Unstored(_) | Self::History => Bookmark::Shared(code()),
+            Self::Practice(original) => Bookmark::Practice(original.clone(), code()),
             Self::Endless => Bookmark::Endless(code()),
             &Self::Daily(day) => Bookmark::Daily(day, code()),
             Self::Playtest | Self::Replies => return None,

@@ -85,7 +85,7 @@ impl BackStack {
         let leads_to_map = is_chapter_shown || self.position_of(Screen::Map).is_some();
         match screen {
             Screen::Title | Screen::Lab | Screen::Editor | Screen::Replies => None,
-            Screen::Map | Screen::Endless | Screen::Calendar => Some(Screen::Title),
+            Screen::Map | Screen::Endless | Screen::Calendar | Screen::History => Some(Screen::Title),
             Screen::LevelReplies => Some(Screen::Replies),
             Screen::Milestone => Some(Screen::Map),
             Screen::Levels if leads_to_map => Some(Screen::Map),

@@ -43,6 +43,8 @@ pub enum Screen {
     Endless,
     /// The calendar of daily puzzles.
     Calendar,
+    /// The player's recent puzzles, rating and ideas, with the button that starts practice.
+    History,
     /// The screen that congratulates the player at the end of a chapter, or of the campaign.
     Milestone,
     Play,
@@ -64,7 +66,7 @@ impl Screen {
         match self {
             Self::Title => CommandScope::Title,
             Self::Map | Self::Levels | Self::Replies | Self::LevelReplies => CommandScope::Library,
-            Self::Endless | Self::Calendar | Self::Milestone => CommandScope::Page,
+            Self::Endless | Self::Calendar | Self::History | Self::Milestone => CommandScope::Page,
             Self::Play => CommandScope::Play,
             Self::Review => CommandScope::Review,
             Self::Lab => CommandScope::Lab,
@@ -79,6 +81,7 @@ impl Screen {
             Self::Map => Backdrop::Map,
             Self::Endless => Backdrop::Land(Land::Wood),
             Self::Calendar => Backdrop::Land(Land::Peaks),
+            Self::History => Backdrop::Land(Land::Fen),
             Self::Lab | Self::Replies => Backdrop::Plain,
             Self::Levels
             | Self::Milestone
@@ -96,6 +99,7 @@ impl Screen {
             LevelSource::Shared => Self::Title,
             LevelSource::Daily(_) => Self::Calendar,
             LevelSource::Endless => Self::Endless,
+            LevelSource::History | LevelSource::Practice(_) => Self::History,
             LevelSource::Playtest => Self::Editor,
             LevelSource::Replies => Self::LevelReplies,
         }
@@ -116,16 +120,21 @@ fn apply_screen_change(
     commands.trigger(ClearToasts);
 }
 
-/// Reads or generates a level in the background, and then plays it.
+/// Plays the level that this [`Bookmark`] identifies, after reading it in the background.
 #[derive(Event, Clone)]
-pub enum OpenLevel {
-    /// The level that was played last, which the [`Bookmark`] identifies.
-    Bookmark(Bookmark),
-    /// The current endless puzzle, or a new one if there is none.
-    Endless,
-    /// The daily puzzle of this day.
-    Daily(Day),
-}
+pub struct OpenBookmark(pub Bookmark);
+
+/// Plays the current endless puzzle, or a new one if there is none.
+#[derive(Event, Clone, Copy)]
+pub struct OpenEndlessPuzzle;
+
+/// Plays the daily puzzle of this day.
+#[derive(Event, Clone, Copy)]
+pub struct OpenDailyPuzzle(pub Day);
+
+/// Plays the next level that needs practice. If there is none, it shows the history.
+#[derive(Event, Clone, Copy)]
+pub struct OpenPractice;
 
 /// Adds something from outside the game to the library, and shows it. A single level is played at once.
 #[derive(Event, Clone)]

@@ -21,7 +21,7 @@ use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, text}
 use crate::game::ui::{column_with_buttons_ui, large_number_ui, panel_frame};
 use crate::puzzle::{count_paid_moves, total_cost};
 use crate::solver::Distance;
-use crate::store::EndlessProgress;
+use crate::store::Progress;
 
 const MAX_COLUMN_WIDTH: f32 = 250.0;
 /// How many rows of buttons there are at the bottom of the side column.
@@ -44,6 +44,7 @@ fn play_screen_ui(
         let layout = header.header_ui(ui, round);
         let top_ui = |ui: &mut Ui| {
             panel_frame(ui).show(ui, |ui| score_ui(ui, actions, round));
+            rating_at_stake_ui(ui, round, header.storage.progress());
             checkpoint_buttons_ui(ui, actions, &play);
             status_card_ui(ui, actions, &play, header.is_route_secret(round));
         };
@@ -119,6 +120,27 @@ fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
     }
 }
 
+/// Says what the first attempt at an endless puzzle can do to the rating.
+fn rating_at_stake_ui(ui: &mut Ui, round: &RoundItem, progress: &Progress) {
+    if !round.is_rated(progress) {
+        return;
+    }
+    let [gain, loss] = [true, false]
+        .map(|is_success| progress.endless_after(is_success).rating.0.abs_diff(progress.endless.rating.0));
+    let text = if round.has_had_help() {
+        format!("You have had help, so this puzzle lowers your rating by {loss}.")
+    } else {
+        format!(
+            "Par raises your rating by {gain}. Missing par, a hint, a restart or a skip lowers it by {loss}. \
+             Undo is free."
+        )
+    };
+    panel_frame(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(text.dim().size(text::NOTE));
+    });
+}
+
 /// Draws a button for each checkpoint (a position that the player has saved). The key of
 /// [`Command::ReturnToMark`] is shown on the button of the checkpoint to which it leads.
 fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
@@ -153,10 +175,9 @@ fn buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
     });
     let ghost_button = actions.button(Command::Ghost).selected(play.is_placing_ghost);
     if *play.round.source == LevelSource::Endless {
-        let skip_label = format!("Skip, −{}", EndlessProgress::RATING_LOSS);
         ui.columns(2, |columns| {
             ghost_button.label("Ghost").show(&mut columns[0]);
-            actions.button(Command::Skip).label(skip_label).show(&mut columns[1]);
+            actions.button(Command::Skip).label("Skip").show(&mut columns[1]);
         });
     } else {
         ghost_button.label("Place a ghost").show(ui);

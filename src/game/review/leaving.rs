@@ -9,7 +9,9 @@ use super::state::ReviewState;
 use super::wording;
 use crate::game::input::{Command, ResultCommand, UiActions};
 use crate::game::library::{LevelSource, Library, StarCount};
-use crate::game::nav::{GoBack, OpenEditor, OpenLevel, Screen, ShowMilestone, StartLevel};
+use crate::game::nav::{
+    GoBack, OpenEditor, OpenEndlessPuzzle, OpenPractice, Screen, ShowMilestone, StartLevel,
+};
 use crate::game::platform::{Clipboard, DateAndSeeds, Storage};
 use crate::game::round::{
     AttemptHelp, LevelWon, PreviousBest, ReviewingStoredBest, Round, RoundItem, TakeTurn,
@@ -90,15 +92,17 @@ fn play_from_here(
 
 /// Adds [`MilestoneReached`] if a win ends a chapter or the campaign.
 ///
-/// A chapter ends when its last unfinished level is won. The campaign ends in the same way, and also whenever
-/// its last level is won.
+/// A chapter ends when the last unfinished level of its main path is won. The campaign ends in the same way,
+/// and also whenever the last level of its main path is won.
 fn detect_milestone(_: On<LevelWon>, round: Single<Round>, library: Library, mut commands: Commands) {
-    let chapter = library.find(round.source).filter(|(pack, _)| pack.chapter.is_some());
-    let Some((pack, _)) = chapter else { return };
+    let found = library.find(round.source);
+    let on_main_path =
+        found.filter(|(pack, index)| pack.chapter.is_some() && *index < pack.main_path_length());
+    let Some((pack, _)) = on_main_path else { return };
     let completes = |stars: StarCount| round.previous_best.is_none() && stars.unfinished == 0;
     let is_last_level = library.next_level(round.source).is_none();
-    let is_ending = is_last_level || completes(StarCount::of(library.campaign_levels()));
-    if is_ending || completes(StarCount::of(library.levels_of(pack))) {
+    let is_ending = is_last_level || completes(StarCount::of(library.campaign_main_path()));
+    if is_ending || completes(StarCount::of(library.main_path(pack))) {
         let milestone = ShowMilestone { chapter: pack.index, is_ending };
         commands.entity(round.entity).insert(MilestoneReached(milestone));
     }
@@ -118,7 +122,8 @@ fn handle_result_command(
         // The milestone is shown whether the player goes back or goes on.
         Back | NextLevel if let Some(milestone) = &milestone => commands.trigger(milestone.0.clone()),
         NextLevel | KeepRoute | CopyResult if !is_offered => {}
-        NextLevel if *round.source == LevelSource::Endless => commands.trigger(OpenLevel::Endless),
+        NextLevel if *round.source == LevelSource::Endless => commands.trigger(OpenEndlessPuzzle),
+        NextLevel if matches!(round.source, LevelSource::Practice(_)) => commands.trigger(OpenPractice),
         NextLevel if let Some(start) = next_level() => commands.trigger(start),
         Back | NextLevel => commands.trigger(GoBack),
         KeepRoute => commands.trigger(OpenEditor::RecordRoute(round.attempt.stops())),

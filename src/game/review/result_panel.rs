@@ -12,7 +12,7 @@ use super::wording;
 use crate::game::board::BoardPainter;
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::platform::DateAndSeeds;
-use crate::game::round::{LevelHeader, RatingBeforeWin, Round, RoundItem, footer_ui};
+use crate::game::round::{LevelHeader, RatedWin, Round, RoundItem, footer_ui};
 use crate::game::route_player::{RoutePlayer, route_strip_ui, split_off_strip};
 use crate::game::ui::{Button, Palette, TextStyleExt, gap, height, radius, text};
 use crate::game::ui::{animated_stars_ui, column_with_buttons_ui, is_window_short};
@@ -29,7 +29,7 @@ pub(super) fn result_screen_ui(
     mut gui: Gui,
     mut boards: BoardPainter,
     review: Single<ReviewState, Without<RoutePlayer>>,
-    round: Single<(Round, &RoutePlayer, Option<&RatingBeforeWin>)>,
+    round: Single<(Round, &RoutePlayer, Option<&RatedWin>)>,
     header: LevelHeader,
     go_on_button: GoOnButton,
     dates: Res<DateAndSeeds>,

@@ -12,11 +12,11 @@ use crate::game::input::Command;
 use crate::game::library::{LevelSource, format_date};
 use crate::game::nav::{SPOILER_WARNING, ShowMilestone};
 use crate::game::round::RoundItem;
-use crate::generator::{Day, Rating};
+use crate::generator::Day;
 use crate::puzzle::{Cost, Level, Move, Piece, Stars, count_paid_moves, total_cost};
 use crate::solver::analysis::RouteCount;
 use crate::solver::{Distance, Fork, Mistake, MistakeKind};
-use crate::store::Progress;
+use crate::store::{Progress, RatingChange};
 use crate::text::{count_with_noun, to_sentence};
 use crate::wording::{direction_words, distance_in_brief, figure_name, purpose_clause};
 
@@ -54,7 +54,12 @@ pub(super) fn without_findings(review: &ReviewStateItem) -> String {
 /// They compare the score with par, with the player's best and with the sender's score, and give the number
 /// of days in a row with a solved daily puzzle, or the player's rating in endless mode. `rating` is the
 /// rating before this win, if the win changed it.
-pub(super) fn remarks(round: &RoundItem, rating: Option<Rating>, progress: &Progress, today: Day) -> String {
+pub(super) fn remarks(
+    round: &RoundItem,
+    rating: Option<RatingChange>,
+    progress: &Progress,
+    today: Day,
+) -> String {
     let score = round.attempt.score();
     let mut remarks = vec![match score - round.par().unwrap_or(score) {
         _ if round.par().is_none() => "Par is too hard to work out, so there are no stars.".to_owned(),
@@ -73,7 +78,7 @@ pub(super) fn remarks(round: &RoundItem, rating: Option<Rating>, progress: &Prog
     if matches!(*round.source, LevelSource::Daily(day) if progress.counts_for_streak(day)) {
         remarks.push(format!("Streak: {}.", count_with_noun(today.streak(&progress.daily), "day")));
     }
-    remarks.extend(rating.map(|before| format!("\nRating {before} → {}.", progress.endless.rating)));
+    remarks.extend(rating.map(|RatingChange { before, after, .. }| format!("\nRating {before} → {after}.")));
     remarks.join(" ")
 }
 
@@ -259,6 +264,7 @@ pub(super) fn command_label(command: Command, view: ReviewView, round: &RoundIte
 pub(super) fn next_label(source: &LevelSource, milestone: Option<&ShowMilestone>, has_next: bool) -> String {
     match milestone {
         _ if *source == LevelSource::Endless => "Next puzzle",
+        _ if matches!(source, LevelSource::Practice(_)) => "Go on practising",
         Some(milestone) if milestone.is_ending => "Raise the flag",
         Some(_) => "Finish the chapter",
         None if has_next => "Next level",

@@ -6,6 +6,8 @@
 
 mod commands;
 mod cost_table;
+mod first_result;
+mod found_ideas;
 mod play_totals;
 mod saving;
 mod shared_ui;
@@ -16,7 +18,8 @@ mod turns;
 use bevy::prelude::*;
 
 pub(super) use cost_table::Needs;
-pub(super) use saving::{HintTaken, RatingBeforeWin, SkipPuzzle};
+pub(super) use first_result::{RatedWin, SkipPuzzle};
+pub(super) use saving::HintTaken;
 pub(super) use shared_ui::{LevelHeader, back_button, footer_ui};
 pub(super) use state::{AttemptHelp, CurrentAttempt, PreviousBest, ReviewingStoredBest, Round, RoundItem};
 #[cfg(test)]
@@ -25,5 +28,5 @@ pub(super) use turns::{LevelWon, MoveRefused, StopConfirmed, TakeTurn, TurnOutco
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((start::plugin, turns::plugin, cost_table::plugin, saving::plugin, commands::plugin));
-    app.add_plugins(play_totals::plugin);
+    app.add_plugins((play_totals::plugin, first_result::plugin, found_ideas::plugin));
 }

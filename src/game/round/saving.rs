@@ -1,5 +1,4 @@
-//! Saves the player's progress: the attempt (the moves so far), the score of a win, and the player's rating
-//! in endless mode, which generates one puzzle after another.
+//! Saves the player's progress: the attempt (the moves so far), and the score of a win.
 //!
 //! The attempt is saved after every turn and every hint, so that nothing is lost if the game is killed. No
 //! attempt or score is saved in a playtest, which tries out the level in the editor.
@@ -8,15 +7,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::state::{AttemptHelp, Round, StoredTurnCount};
-use super::turns::{LevelWon, TurnTaken};
+use super::turns::TurnTaken;
 use crate::game::library::{BestStored, LevelSource};
-use crate::game::nav::OpenLevel;
 use crate::game::platform::Storage;
-use crate::generator::Rating;
 use crate::store::{AttemptUpdate, BestScore, HelpUsed, ProgressChange};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(save_turn).add_observer(save_hint).add_observer(rate_win).add_observer(give_up);
+    app.add_observer(save_turn).add_observer(save_hint);
 }
 
 /// Announces that the player has been given a hint.
@@ -88,39 +85,4 @@ impl AttemptSaver<'_, '_> {
         stored_turn_count.0 = 0;
         commands.trigger(BestStored(fingerprint.clone()));
     }
-}
-
-/// The player's rating before the latest win. The entity of the level in play has it only if that win changed
-/// the rating.
-#[derive(Component)]
-pub struct RatingBeforeWin(pub Rating);
-
-/// A request that gives up the current puzzle of endless mode, which counts as a failure, and opens the next
-/// puzzle.
-#[derive(Event)]
-pub struct SkipPuzzle;
-
-/// Updates the rating in endless mode. A win counts as a success only at par and without help. A puzzle
-/// changes the rating only once: when it is first won, or when it is skipped.
-fn rate_win(win: On<LevelWon>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
-    commands.entity(round.entity).remove::<RatingBeforeWin>();
-    let endless = &storage.progress().endless;
-    if endless.is_current_puzzle(round.fingerprint) {
-        commands.entity(round.entity).insert(RatingBeforeWin(endless.rating));
-        let is_success = win.is_par && !round.has_had_help();
-        let endless = if is_success { endless.after_success() } else { endless.after_failure() };
-        storage.record(ProgressChange::Endless(endless));
-    }
-}
-
-fn give_up(_: On<SkipPuzzle>, round: Single<Round>, mut storage: ResMut<Storage>, mut commands: Commands) {
-    if *round.source != LevelSource::Endless || round.attempt.is_won() {
-        return;
-    }
-    if storage.progress().endless.is_current_puzzle(round.fingerprint) {
-        let endless = storage.progress().endless.after_failure();
-        storage.record(ProgressChange::Endless(endless));
-        storage.record(ProgressChange::AttemptEnded(round.fingerprint.0.clone()));
-    }
-    commands.trigger(OpenLevel::Endless);
 }

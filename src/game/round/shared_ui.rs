@@ -44,12 +44,25 @@ impl LevelHeader<'_, '_> {
     /// Returns the words that say where the level came from.
     fn source_caption(&self, source: &LevelSource) -> String {
         if let Some((pack, index)) = self.library.find(source) {
-            return format!("{} · {} of {}", pack.name, index + 1, pack.levels.len());
+            let main_length = pack.main_path_length();
+            return match index.checked_sub(main_length) {
+                None => format!("{} · {} of {main_length}", pack.name, index + 1),
+                Some(index) => {
+                    format!(
+                        "{} · side path · {} of {}",
+                        pack.name,
+                        index + 1,
+                        pack.levels.len() - main_length
+                    )
+                }
+            };
         }
         let EndlessProgress { rating, streak, .. } = &self.storage.progress().endless;
         match source {
             LevelSource::Endless => format!("Endless · rating {rating} · streak {streak}"),
             LevelSource::Daily(day) => format!("Daily puzzle · {}", format_date(*day)),
+            LevelSource::History => "From your history".to_owned(),
+            LevelSource::Practice(_) => "Practice · turned or mirrored".to_owned(),
             LevelSource::Playtest | LevelSource::Replies => "Playtest".to_owned(),
             LevelSource::Shared | LevelSource::Unstored { .. } => "Shared level".to_owned(),
             LevelSource::Campaign(_) | LevelSource::File(_) => "From a file".to_owned(),
@@ -77,5 +90,6 @@ pub fn back_button<'a>(actions: &'a UiActions, source: &LevelSource) -> Button<'
         LevelSource::Shared => "Menu",
         LevelSource::Endless => "Endless",
         LevelSource::Daily(_) => "Calendar",
+        LevelSource::History | LevelSource::Practice(_) => "History",
     })
 }

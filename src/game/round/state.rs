@@ -10,7 +10,7 @@ use crate::game::library::LevelSource;
 use crate::game::solver_jobs::LowerBoundSoFar;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move};
 use crate::solver::{CostToGo, Distance};
-use crate::store::{HelpUsed, Settings};
+use crate::store::{HelpUsed, Progress, Settings};
 use crate::wording::{format_score, score_nouns};
 
 /// A hash of everything in the level that affects play. The level's progress is saved under this key.
@@ -128,6 +128,11 @@ impl RoundItem<'_, '_> {
         self.source.is_playtest()
     }
 
+    /// Returns whether this is the first attempt at an endless puzzle, whose result changes the rating.
+    pub fn is_rated(&self, progress: &Progress) -> bool {
+        !self.is_playtest() && progress.endless.is_current_puzzle(self.fingerprint)
+    }
+
     /// Returns whether this is the level that is open in the editor.
     pub fn is_from_editor(&self) -> bool {
         *self.source == LevelSource::Playtest
@@ -135,7 +140,8 @@ impl RoundItem<'_, '_> {
 
     /// Returns whether a reply to a designer could ever say how this level was played.
     pub(super) fn can_be_in_reply(&self) -> bool {
-        !self.is_playtest() && !matches!(self.source, LevelSource::Endless | LevelSource::Daily(_))
+        !self.is_playtest()
+            && !matches!(self.source, LevelSource::Endless | LevelSource::Daily(_) | LevelSource::Practice(_))
     }
 
     /// Returns the word for what the score counts in this level, in the singular and in the plural.

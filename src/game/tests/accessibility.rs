@@ -73,13 +73,14 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
 }
 
 /// The keys that lead from the title to each screen and dialog. The last entry opens the rules.
-const TOUR: [&str; 23] = [
+const TOUR: [&str; 24] = [
     "",
     "T",
     "V",
     "V Enter",
     "N",
     "D",
+    "H",
     "Enter M Right M T",
     "Enter Shift+Right Shift+Down Shift+Left Space I",
     "L",

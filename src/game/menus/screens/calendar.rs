@@ -6,7 +6,7 @@ use chrono::{Datelike, Months, NaiveDate};
 
 use crate::game::input::{Command, Gui, UiActions};
 use crate::game::library::{calendar_date, format_date};
-use crate::game::nav::{OpenLevel, Screen};
+use crate::game::nav::{OpenDailyPuzzle, Screen};
 use crate::game::platform::{DateAndSeeds, Storage};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, bold_font, centred_panel_ui, custom_button_ui, gap, height, page_ui,
@@ -45,13 +45,13 @@ fn calendar_screen_ui(mut gui: Gui, storage: Res<Storage>, dates: Res<DateAndSee
     let month = month.unwrap_or_default();
     let label = if progress.daily.contains(&today) { "Play today's again" } else { "Play today's puzzle" };
     let streak = format!("Streak: {}", count_with_noun(today.streak(&progress.daily), "day"));
-    let subtitle = "The same for everyone, and harder at weekends.";
+    let subtitle = "The same for everyone, and harder each day from Monday to Sunday.";
     let legend = "★ solved on its day.  ✓ solved later, which does not count for the streak.";
     gui.screen(|ui, actions| {
         page_ui(ui, actions.button(Command::Back), "Daily puzzle", subtitle, |ui| {
             centred_panel_ui(ui, WIDTH, |ui| {
                 let play = Button::new(label).key(streak).primary().default_focus();
-                play.on_click(|| actions.send(OpenLevel::Daily(today))).show(ui);
+                play.on_click(|| actions.send(OpenDailyPuzzle(today))).show(ui);
                 month_heading_ui(ui, actions, month, shown.0);
                 month_grid_ui(ui, actions, month, today, progress);
                 ui.label(legend.dim().size(text::SMALL));
@@ -87,7 +87,7 @@ fn month_grid_ui(ui: &mut Ui, actions: &UiActions, month: NaiveDate, today: Day,
                 if calendar_date(day).month() != month.month() {
                     ui.allocate_exact_size(size, Sense::hover());
                 } else if day_button_ui(ui, size, day, today, progress) {
-                    actions.send(OpenLevel::Daily(day));
+                    actions.send(OpenDailyPuzzle(day));
                 }
             }
         }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 
 use crate::format::Document;
 use crate::game::library::{LevelSource, Library, LibraryLevel, PlayableLevel};
-use crate::game::menus::opening::level::StoredLevel;
-use crate::game::nav::{OpenLevel, Screen};
+use crate::game::menus::opening::bookmark::StoredLevel;
+use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::puzzle::Stars;
 use crate::store::Bookmark;
@@ -50,7 +50,8 @@ pub struct ContinueFinder<'w, 's> {
 /// The Continue button's label, and what pressing it opens.
 pub struct ContinueTarget {
     pub label: String,
-    pub open: OpenLevel,
+    /// The level to open, or `None` for a new endless puzzle.
+    pub bookmark: Option<Bookmark>,
 }
 
 impl ContinueFinder<'_, '_> {
@@ -61,15 +62,14 @@ impl ContinueFinder<'_, '_> {
         let Some(bookmark) = &self.storage.progress().bookmark else {
             return Some(ContinueTarget { label: "Play".to_owned(), ..self.campaign_target(None)? });
         };
-        let target = |label, open| Some(ContinueTarget { label, open });
-        let resume = |label| target(label, OpenLevel::Bookmark(bookmark.clone()));
+        let resume = |label| Some(ContinueTarget { label, bookmark: Some(bookmark.clone()) });
         match (bookmark, self.last.single()) {
             (Bookmark::Campaign(name), _) => self.campaign_target(self.library.find_built_in(name)),
             // The level is still being read.
             (_, Err(_)) => resume("Continue".to_owned()),
             (_, Ok(LastLevel(Some(last)))) if self.is_unfinished(last) => resume(continue_label(last)),
             (Bookmark::UnratedEndless(..) | Bookmark::Endless(_), _) => {
-                target("Continue: a new puzzle".to_owned(), OpenLevel::Endless)
+                Some(ContinueTarget { label: "Continue: a new puzzle".to_owned(), bookmark: None })
             }
             _ => self.campaign_target(None),
         }
@@ -89,18 +89,20 @@ impl ContinueFinder<'_, '_> {
         let level = self.campaign_level(last)?;
         let label = level.playable().map_or("Continue".to_owned(), continue_label);
         let LevelSource::Campaign(name) = level.source else { return None };
-        Some(ContinueTarget { label, open: OpenLevel::Bookmark(Bookmark::Campaign(name.clone())) })
+        Some(ContinueTarget { label, bookmark: Some(Bookmark::Campaign(name.clone())) })
     }
 
     /// Returns `last` if it is unfinished. Otherwise searches the campaign, from `last` to the end and then
-    /// from the start. It returns the first level that has never been won, or else the first with fewer than
-    /// three stars.
+    /// from the start. It returns the first level of a main path that has never been won, or else the first
+    /// such level of a side path, or else the first level with fewer than three stars.
     fn campaign_level<'a>(&'a self, last: Option<LibraryLevel<'a>>) -> Option<LibraryLevel<'a>> {
         let mut levels: Vec<LibraryLevel> = self.library.campaign_levels().collect();
         let index = levels.iter().position(|level| Some(level.entity) == last.map(|last| last.entity));
         levels.rotate_left(index.unwrap_or(0));
         let unfinished = last.filter(|last| last.playable().is_some_and(|last| self.is_unfinished(last)));
-        let unplayed = levels.iter().find(|level| level.best.is_none());
+        let main_path: Vec<Entity> = self.library.campaign_main_path().map(|level| level.entity).collect();
+        let unplayed = levels.iter().filter(|level| level.best.is_none());
+        let unplayed = unplayed.min_by_key(|level| !main_path.contains(&level.entity));
         let imperfect = levels.iter().find(|level| level.stars() < Stars::Three.count());
         unfinished.as_ref().or(unplayed).or(imperfect).copied()
     }

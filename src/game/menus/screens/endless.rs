@@ -8,13 +8,14 @@ use bevy_egui::egui::Ui;
 
 use crate::art::SpriteKind;
 use crate::game::input::{Command, Gui, UiActions};
-use crate::game::nav::{OpenLevel, Screen};
+use crate::game::library::Library;
+use crate::game::nav::{OpenEndlessPuzzle, Screen};
 use crate::game::platform::Storage;
 use crate::game::ui::{
     Button, Palette, TextStyleExt, centred_panel_ui, checkbox_ui, gap, large_number_ui, page_ui, text,
 };
-use crate::generator::Mechanic;
-use crate::puzzle::{Direction, Piece, Sentry, Tile};
+use crate::generator::{Challenge, Mechanic};
+use crate::puzzle::{Direction, Piece, Sentry, Stars, Tile};
 use crate::store::{EndlessProgress, ProgressChange};
 
 /// The width of the panel, in points.
@@ -24,13 +25,14 @@ const COLUMNS: usize = 3;
 /// The side of the picture of a mechanic, in points.
 const PICTURE_SIZE: f32 = 30.0;
 /// The text under the rating.
-const RATING_EXPLANATION: &str = "Par without help raises your rating. Any other finish, or a skip, lowers \
-    it. The rating chooses how hard the next puzzle is; it is not calibrated on people.";
+const RATING_EXPLANATION: &str = "Each puzzle is as hard as your rating. Par at the first attempt raises the \
+    rating, and anything else lowers it: in large steps at first, and then in smaller ones.";
+/// The number of campaign levels at par from which a medium start is suggested, and then a hard one.
+const PARS_FOR_MEDIUM: usize = 25;
+const PARS_FOR_HARD: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|event: On<SetMechanics>, mut storage: ResMut<Storage>| {
-        storage.record(ProgressChange::Mechanics(event.0.clone()))
-    });
+    app.add_observer(set_mechanics).add_observer(start_endless);
     super::add_screen_ui(app, Screen::Endless, endless_screen_ui);
 }
 
@@ -38,17 +40,74 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 struct SetMechanics(BTreeSet<Mechanic>);
 
-fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>) {
-    let progress = storage.progress();
+fn set_mechanics(chosen: On<SetMechanics>, mut storage: ResMut<Storage>) {
+    storage.record(ProgressChange::Mechanics(chosen.0.clone()));
+    storage.record(ProgressChange::ForbidFences(!chosen.0.contains(&Mechanic::Fences)));
+}
+
+/// Sets the player's rating to the first rating of this challenge, and opens a puzzle.
+#[derive(Event)]
+struct StartEndless(Challenge);
+
+fn start_endless(start: On<StartEndless>, mut storage: ResMut<Storage>, mut commands: Commands) {
+    let endless = EndlessProgress { rating: start.0.first_rating(), ..storage.progress().endless.clone() };
+    storage.record(ProgressChange::Endless(endless));
+    commands.trigger(OpenEndlessPuzzle);
+}
+
+fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>, library: Library) {
+    let (progress, endless) = (storage.progress(), &storage.progress().endless);
+    // A player whose rating is older than the history may choose a start too, or go on from that rating.
+    let can_choose_start = progress.history.rating_changes().len() == 0 && endless.current_puzzle.is_none();
+    let is_new = can_choose_start && endless.rated == 0;
     gui.screen(|ui, actions| {
-        let subtitle = "A ladder of puzzles that are made for you.";
+        let subtitle = "Puzzles that follow your skill.";
         page_ui(ui, actions.button(Command::Back), "Endless", subtitle, |ui| {
             centred_panel_ui(ui, WIDTH, |ui| {
-                rating_ui(ui, actions, &progress.endless);
+                if is_new {
+                    ui.label("How hard should the first puzzle be?".title(text::HEADLINE));
+                    ui.label(RATING_EXPLANATION.dim());
+                    start_buttons_ui(ui, actions, Some(suggested_challenge(&library)));
+                } else {
+                    rating_ui(ui, actions, endless);
+                    if can_choose_start {
+                        start_buttons_ui(ui, actions, None);
+                    }
+                }
                 ui.add_space(gap::MEDIUM);
-                mechanics_ui(ui, actions, &progress.mechanics);
+                mechanics_ui(ui, actions, &progress.mechanics());
             });
         });
+    });
+}
+
+/// Returns the start that suits the player's progress in the campaign.
+fn suggested_challenge(library: &Library) -> Challenge {
+    match library.campaign_levels().filter(|level| level.stars() == Stars::Three.count()).count() {
+        ..PARS_FOR_MEDIUM => Challenge::Easy,
+        PARS_FOR_MEDIUM..PARS_FOR_HARD => Challenge::Medium,
+        PARS_FOR_HARD.. => Challenge::Hard,
+    }
+}
+
+/// Shows a button for each challenge. The `suggested` one is highlighted, and has the focus at first.
+fn start_buttons_ui(ui: &mut Ui, actions: &UiActions, suggested: Option<Challenge>) {
+    ui.columns(Challenge::ALL.len(), |columns| {
+        for (ui, challenge) in columns.iter_mut().zip(Challenge::ALL) {
+            let label = match challenge {
+                Challenge::Easy => "Start easy",
+                Challenge::Medium => "Start medium",
+                Challenge::Hard => "Start hard",
+            };
+            let button = Button::new(label).key(challenge.first_rating().to_string());
+            let button = button.on_click(|| actions.send(StartEndless(challenge)));
+            if suggested == Some(challenge) {
+                button.primary().default_focus().show(ui);
+                ui.label("Suits your campaign stars".dim().size(text::SMALL));
+            } else {
+                button.show(ui);
+            }
+        }
     });
 }
 
@@ -62,7 +121,7 @@ fn rating_ui(ui: &mut Ui, actions: &UiActions, endless: &EndlessProgress) {
     });
     ui.label(RATING_EXPLANATION.dim());
     let label = if endless.current_puzzle.is_some() { "Go on with your puzzle" } else { "Next puzzle" };
-    Button::new(label).primary().default_focus().on_click(|| actions.send(OpenLevel::Endless)).show(ui);
+    Button::new(label).primary().default_focus().on_click(|| actions.send(OpenEndlessPuzzle)).show(ui);
 }
 
 /// Shows a checkbox for each mechanic. A change that would switch off all three pieces is ignored.
@@ -97,6 +156,7 @@ fn picture_and_label(mechanic: Mechanic) -> (SpriteKind, &'static str) {
         Mechanic::Footman => (SpriteKind::Piece(Piece::Footman), "The Footman"),
         Mechanic::Ice => (SpriteKind::Tile(Tile::Ice), "Ice"),
         Mechanic::Companions => (SpriteKind::Companion(0), "Companions"),
+        Mechanic::Fences => (SpriteKind::FenceIcon, "Fences"),
         Mechanic::Sentries => (SpriteKind::Tile(Tile::Sentry(Sentry::Knight)), "Sentries"),
         Mechanic::Levers => (SpriteKind::Tile(Tile::Lever), "Levers"),
         Mechanic::Gems => (SpriteKind::Tile(Tile::Gem), "Gems"),

@@ -16,8 +16,11 @@ use crate::text::short_name;
 
 /// The least width of a card. All sizes in this file are in points.
 const MIN_CARD_WIDTH: f32 = 168.0;
-/// The most cards in one row.
+/// The most cards in one row. A chapter has more, so that its main path and its side path each fit in one.
 const MAX_COLUMNS: f32 = 4.0;
+const MAX_CHAPTER_COLUMNS: f32 = 6.0;
+/// The height of the heading of a chapter's side path, with the space under it.
+const SIDE_PATH_HEADING_HEIGHT: f32 = 28.0;
 /// The space between the edge of a card and its contents.
 const PADDING: f32 = 11.0;
 /// The greatest height of a card's picture, as a fraction of the card's width.
@@ -62,10 +65,16 @@ pub fn level_cards_ui(
     // Heights are worked out from the width without a scroll bar. Otherwise a scroll bar could shrink the
     // cards until they fit without it, and it would appear and disappear in turn.
     let width = ui.available_width() - 2.0 * gap::SMALL;
-    let columns = ((width + gap::LARGE) / (MIN_CARD_WIDTH + gap::LARGE)).clamp(1.0, MAX_COLUMNS).floor();
+    let (max_columns, heading_height) = if pack.chapter.is_some() {
+        (MAX_CHAPTER_COLUMNS, SIDE_PATH_HEADING_HEIGHT)
+    } else {
+        (MAX_COLUMNS, 0.0)
+    };
+    let columns = ((width + gap::LARGE) / (MIN_CARD_WIDTH + gap::LARGE)).clamp(1.0, max_columns).floor();
     let width_in = |width: f32| ((width + gap::LARGE) / columns - gap::LARGE).floor();
     // The picture is small enough for two rows to fit, so that a chapter needs no scrolling.
-    let tallest = ui.available_height() / 2.0 - EXTRA_CARD_HEIGHT - height::SLIM - gap::SECTION - gap::MEDIUM;
+    let row_height = (ui.available_height() - heading_height) / 2.0;
+    let tallest = row_height - EXTRA_CARD_HEIGHT - height::SLIM - gap::SECTION - gap::MEDIUM;
     let picture_height = (width_in(width) * MAX_PICTURE_ASPECT).min(tallest).min(MAX_PICTURE_HEIGHT).floor();
     let cards = Vec::from_iter(levels.iter().enumerate().map(|(index, &level)| Card {
         pack,
@@ -77,18 +86,43 @@ pub fn level_cards_ui(
         focus_margin_ui(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(gap::LARGE, gap::NARROW);
             let size = vec2(width_in(ui.available_width()), 0.0);
-            for row in cards.chunks(columns as usize) {
-                ui.horizontal_top(|ui| {
-                    for card in row {
-                        ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
-                            card.ui(ui, actions, picture_height + EXTRA_CARD_HEIGHT, card.index == focused);
-                            card.buttons_ui(ui, actions);
-                        });
-                    }
-                });
-                ui.add_space(gap::LARGE - gap::NARROW);
+            let rows_ui = |ui: &mut Ui, cards: &[Card]| {
+                for row in cards.chunks(columns as usize) {
+                    ui.horizontal_top(|ui| {
+                        for card in row {
+                            ui.allocate_ui_with_layout(
+                                size,
+                                egui::Layout::top_down(egui::Align::Min),
+                                |ui| {
+                                    card.ui(
+                                        ui,
+                                        actions,
+                                        picture_height + EXTRA_CARD_HEIGHT,
+                                        card.index == focused,
+                                    );
+                                    card.buttons_ui(ui, actions);
+                                },
+                            );
+                        }
+                    });
+                    ui.add_space(gap::LARGE - gap::NARROW);
+                }
+            };
+            let (main_path, side_path) = cards.split_at(pack.main_path_length().min(cards.len()));
+            rows_ui(ui, main_path);
+            if !side_path.is_empty() {
+                side_path_heading_ui(ui);
+                rows_ui(ui, side_path);
             }
         });
+    });
+}
+
+/// Shows the heading above the cards of a chapter's side path.
+fn side_path_heading_ui(ui: &mut Ui) {
+    let frame = egui::Frame::new().fill(Palette::of(ui.ctx()).panel).corner_radius(radius::FIELD);
+    frame.inner_margin(vec2(PADDING, gap::TIGHT)).show(ui, |ui| {
+        ui.label("Side path: harder levels, which you do not need to finish the chapter".dim())
     });
 }
 

@@ -16,7 +16,7 @@ use crate::puzzle::Piece;
 use crate::text::count_with_noun;
 
 /// The size of the area in the centre of the window that holds everything, in points.
-const CONTENT_SIZE: Vec2 = vec2(620.0, 520.0);
+const CONTENT_SIZE: Vec2 = vec2(620.0, 550.0);
 /// The width of the buttons, in points.
 const BUTTON_WIDTH: f32 = 320.0;
 /// The side of each picture in the banner, in points.
@@ -57,8 +57,9 @@ fn milestone_screen_ui(mut gui: Gui, shown: Single<&ShownMilestone>, library: Li
     let ShowMilestone { chapter, is_ending } = shown.0;
     let Some(pack) = library.packs().nth(chapter) else { return };
     // Offer the first unfinished level of a later chapter, or else one that was skipped earlier.
-    let later = library.chapters().skip(chapter + 1).flat_map(|pack| library.levels_of(pack));
-    let next = later.chain(library.campaign_levels()).find(|entry| entry.best.is_none());
+    let later = library.chapters().skip(chapter + 1).flat_map(|pack| library.main_path(pack));
+    let next = later.chain(library.campaign_main_path()).find(|entry| entry.best.is_none());
+    let harder = library.side_path(pack).find(|entry| entry.best.is_none());
     gui.screen(|ui, actions| {
         set_toast_area(ui, screen_inside_margins(ui));
         let rect = Rect::from_center_size(ui.max_rect().center(), CONTENT_SIZE);
@@ -75,6 +76,10 @@ fn milestone_screen_ui(mut gui: Gui, shown: Single<&ShownMilestone>, library: Li
         {
             let button = Button::new(format!("On to {}", pack.name)).on_click(|| actions.send(start));
             button.primary().default_focus().width(BUTTON_WIDTH).show(ui);
+        }
+        if let Some(start) = harder.and_then(StartLevel::from_library_level) {
+            let button = Button::new("Try the harder side path").on_click(|| actions.send(start));
+            button.width(BUTTON_WIDTH).show(ui);
         }
         let back = actions.button(Command::Back).label("The map").selected(next.is_none());
         back.default_focus().width(BUTTON_WIDTH).show(ui);
@@ -99,18 +104,18 @@ fn banner_ui(ui: &mut Ui, sprites: &[SpriteKind], caption: &str, title: &str, cl
     });
 }
 
-/// Shows the end of a chapter, with the stars of each of its levels.
+/// Shows the end of a chapter, with the stars of each level of its main path.
 fn chapter_end_ui(ui: &mut Ui, library: &Library, pack: ListedPack) {
     let Some(chapter) = pack.chapter else { return };
     let caption = format!("Chapter {} finished", pack.index + 1);
     banner_ui(ui, &[chapter.emblem], &caption, &pack.name, chapter.closing_text);
-    let count = StarCount::of(library.levels_of(pack));
+    let count = StarCount::of(library.main_path(pack));
     panel_frame(ui).show(ui, |ui| {
         ui.label(count.to_string().bold(text::HEADLINE).color(Palette::of(ui.ctx()).accent));
         let spacing = 4.4 * STAR_SIZE;
-        let width = spacing * library.levels_of(pack).count() as f32 - STAR_SIZE;
+        let width = spacing * library.main_path(pack).count() as f32 - STAR_SIZE;
         let (row, _) = ui.allocate_exact_size(vec2(width, STAR_SIZE), Sense::hover());
-        for (index, entry) in library.levels_of(pack).enumerate() {
+        for (index, entry) in library.main_path(pack).enumerate() {
             paint_stars(ui.painter(), row.min + vec2(index as f32 * spacing, 0.0), STAR_SIZE, entry.stars());
         }
     });

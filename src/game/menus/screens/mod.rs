@@ -3,6 +3,7 @@
 mod calendar;
 mod continue_target;
 mod endless;
+mod history;
 mod level_cards;
 mod level_select;
 mod map;
@@ -16,7 +17,7 @@ use crate::game::{nav::Screen, ui::UiLayer};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, continue_target::plugin, map::plugin, level_select::plugin))
-        .add_plugins((milestone::plugin, endless::plugin, calendar::plugin));
+        .add_plugins((milestone::plugin, endless::plugin, calendar::plugin, history::plugin));
 }
 
 /// Adds the system that draws `screen`. It runs in egui's pass while that screen is open.

@@ -7,7 +7,7 @@ use super::continue_target::ContinueFinder;
 use crate::game::board::{BoardPainter, BoardScene, BoardView};
 use crate::game::input::{Command, Gui, MoreDialog, TitleCommand, UiActions};
 use crate::game::library::{ShowFolder, StarCount};
-use crate::game::nav::{OpenEditor, OpenLab, Screen};
+use crate::game::nav::{OpenBookmark, OpenEditor, OpenEndlessPuzzle, OpenLab, Screen};
 use crate::game::platform::DateAndSeeds;
 use crate::game::ui::{
     Button, Illustration, Palette, TextStyleExt, UiImage, for_window_width, gap, screen_inside_margins,
@@ -15,20 +15,10 @@ use crate::game::ui::{
 };
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece};
-use crate::solver::CostToGo;
+use crate::solver::solve;
 
-/// The board on the title screen, whose walls form a castle behind a moat. It is a real level, and the solver
-/// finds the route that is drawn on it.
-const TITLE_BOARD_GRID: &str = "
-    ....*......
-    .#.#...#.#.
-    .###...###.
-    .#*#.#.#.#.
-    .#.#####.#.
-    .#...G...#.
-    .####+####.
-    ~~~~~.~~~~~
-    S..#.....!.";
+/// The board on the title screen. It is a real level, and the solver finds the route that is drawn on it.
+const TITLE_BOARD: &str = include_str!("../../../../assets/title.ron");
 
 /// The board that the solver lab shows when it is opened from the title screen.
 const LAB_BOARD_GRID: &str = "
@@ -47,7 +37,7 @@ const MENU_WIDTH: [f32; 2] = [300.0, 400.0];
 /// The height of the menu's buttons, in points: in a narrow window, and in a wide one.
 const BUTTON_HEIGHT: [f32; 2] = [40.0, 48.0];
 /// The height of the logo and the menu together, divided by their width.
-const MENU_HEIGHT_RATIO: f32 = 1.26;
+const MENU_HEIGHT_RATIO: f32 = 1.42;
 /// The space left of the menu, as a fraction of the screen's width.
 const MENU_MARGIN_RATIO: f32 = 0.05;
 /// The width of the buttons in the bottom right corner, in points.
@@ -64,31 +54,33 @@ struct TitleBoard {
     route: Vec<Move>,
 }
 
-/// Reads one of the grids in this file as a level for `piece`.
-fn level_from_grid(grid: &str, piece: Piece) -> Option<Level> {
-    let blueprint = crate::format::read(grid.as_bytes(), "Practice ground").ok()?.blueprint;
+/// Reads one of the two boards above as a level for `piece`.
+fn read_board(text: &str, piece: Piece) -> Option<Level> {
+    let blueprint = crate::format::read(text.as_bytes(), "Practice ground").ok()?.blueprint;
     Level::new(Blueprint { piece, ..blueprint }).ok()
 }
 
 fn spawn_title_board(mut commands: Commands) {
-    let Some(level) = level_from_grid(TITLE_BOARD_GRID, Piece::Castle) else { return };
-    let route = CostToGo::new(&level).route(level.start()).collect();
+    let Some(level) = read_board(TITLE_BOARD, Piece::Castle) else { return };
+    let route = solve(&level).route.and_then(|route| level.replay_win(&route.stops)).unwrap_or_default();
     let board = (BoardView, BoardScene::from_blueprint(level.blueprint()), TitleBoard { route });
     commands.spawn((Name::new("Title board"), board, DespawnOnExit(Screen::Title)));
 }
 
 fn handle_title_command(command: On<TitleCommand>, finder: ContinueFinder, mut commands: Commands) {
     match *command {
-        TitleCommand::Continue => {
-            let Some(target) = finder.target() else { return };
-            commands.trigger(target.open);
-        }
+        TitleCommand::Continue => match finder.target().map(|target| target.bookmark) {
+            Some(Some(bookmark)) => commands.trigger(OpenBookmark(bookmark)),
+            Some(None) => commands.trigger(OpenEndlessPuzzle),
+            None => {}
+        },
         TitleCommand::ChooseLevel => commands.set_state(Screen::Map),
         TitleCommand::Daily => commands.set_state(Screen::Calendar),
         TitleCommand::OpenEndless => commands.set_state(Screen::Endless),
+        TitleCommand::OpenHistory => commands.set_state(Screen::History),
         TitleCommand::OpenEditor => commands.trigger(OpenEditor::Resume),
         TitleCommand::OpenLab => {
-            let Some(level) = level_from_grid(LAB_BOARD_GRID, Piece::Footman) else { return };
+            let Some(level) = read_board(LAB_BOARD_GRID, Piece::Footman) else { return };
             commands.trigger(OpenLab(level));
         }
         TitleCommand::OpenLibrary => {
@@ -159,7 +151,12 @@ fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, toda
         0 => "Endless".to_owned(),
         _ => format!("Endless · rating {}", progress.endless.rating),
     };
-    let others = [(Command::ChooseLevel, campaign), (Command::Daily, daily), (Command::OpenEndless, endless)];
+    let others = [
+        (Command::ChooseLevel, campaign),
+        (Command::Daily, daily),
+        (Command::OpenEndless, endless),
+        (Command::OpenHistory, Command::OpenHistory.label().to_owned()),
+    ];
     let choices = target.map(|target| (Command::Continue, target.label)).into_iter().chain(others);
     for (index, (command, label)) in choices.enumerate() {
         let button = actions.button(command).label(label).selected(index == 0).default_focus();
@@ -169,7 +166,7 @@ fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, toda
 
 #[test]
 fn the_built_in_boards_have_routes() {
-    for grid in [TITLE_BOARD_GRID, LAB_BOARD_GRID] {
-        assert!(crate::solve(&level_from_grid(grid, Piece::Castle).unwrap()).par() > Some(3));
+    for text in [TITLE_BOARD, LAB_BOARD_GRID] {
+        assert!(solve(&read_board(text, Piece::Castle).unwrap()).par() > Some(3));
     }
 }

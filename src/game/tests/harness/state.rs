@@ -123,8 +123,13 @@ impl Game {
     /// Returns the levels of each chapter of the campaign.
     pub fn chapters(&mut self) -> Vec<Vec<PlayableLevel>> {
         self.library(|library| {
-            let levels =
-                |pack| library.levels_of(pack).map(|level| level.playable().unwrap().clone()).collect();
+            // The library searches for the par of a large level only when it is needed.
+            let with_par = |playable: &PlayableLevel| {
+                let mut playable = playable.clone();
+                playable.par = playable.par.or_else(|| crate::solve(&playable.level).par());
+                playable
+            };
+            let levels = |pack| library.levels_of(pack).map(|it| with_par(it.playable().unwrap())).collect();
             library.chapters().map(levels).collect()
         })
     }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::game::nav::StartLevel;
+use crate::game::library::PlayableLevel;
+use crate::game::nav::{Screen, StartLevel};
 use crate::game::play::CurrentHint;
 use crate::game::tests::harness::Game;
 use crate::testing::cells_to_click;
@@ -22,28 +23,41 @@ fn win_by_hints(game: &mut Game) {
     }
 }
 
-/// Plays every level of the campaign with `win`, and asserts that each is won at par.
+/// Plays every level of the campaign with `win`, and asserts that each is won at par. "Next level" leads
+/// along the main paths, and Continue then leads to each side path.
 fn play_whole_campaign(win: fn(&mut Game)) {
     let mut game = Game::new();
-    game.press_keys("Enter");
-    for playable in game.chapters().concat() {
-        assert_eq!(game.round().level().fingerprint(), playable.fingerprint);
-        win(&mut game);
-        assert_eq!(
-            (game.round().attempt.is_won(), game.score_and_cell().0),
-            (true, playable.par.unwrap()),
-            "{}",
-            playable.level.blueprint().name
-        );
+    let lengths = game.library(|library| Vec::from_iter(library.chapters().map(|it| it.main_path_length())));
+    let chapters = game.chapters();
+    let paths = chapters.iter().zip(lengths).map(|(levels, main_length)| levels.split_at(main_length));
+    let (main_paths, mut side_paths): (Vec<_>, Vec<_>) = paths.unzip();
+    let play = |game: &mut Game, playable: &PlayableLevel| {
+        let name = &playable.level.blueprint().name;
+        assert_eq!(game.round().level().fingerprint(), playable.fingerprint, "{name}");
+        win(game);
+        assert!(game.round().attempt.is_won() && Some(game.score_and_cell().0) == playable.par, "{name}");
         game.wait_for_review();
         game.press_keys("Enter");
+    };
+    game.press_keys("Enter");
+    for playable in main_paths.concat() {
+        play(&mut game, &playable);
         if game.has_text("FINISHED") {
             game.press_keys("Enter");
         }
     }
-    game.assert_text("There is nothing left to better.");
-    game.press_keys("Escape Escape");
-    let stars = 3 * game.chapters().concat().len();
+    game.assert_text("The Keep Is Yours");
+    // Continue searches from the level that was played last, so the last chapter's side path comes first.
+    side_paths.rotate_right(1);
+    for side_path in side_paths {
+        game.press_keys("Escape Escape Enter");
+        for playable in side_path {
+            play(&mut game, playable);
+        }
+        assert_eq!(game.screen(), Screen::Levels);
+    }
+    let mut game = game.relaunch();
+    let stars = 3 * chapters.concat().len();
     game.assert_text(&format!("{stars} of {stars}"));
     game.assert_no_text("Continue");
 }
@@ -102,7 +116,7 @@ fn continue_skips_levels_that_are_finished() {
 #[test]
 fn continue_follows_a_finished_endless_puzzle_with_a_new_one() {
     let mut game = Game::new();
-    game.click_labels(&["Endless", "Next puzzle"]);
+    game.click_labels(&["Endless", "Start easy"]);
     let finished = game.round().level().fingerprint();
     game.win_at_par();
     game.press_keys("Escape Escape");

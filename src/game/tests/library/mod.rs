@@ -4,6 +4,7 @@ mod campaign;
 mod campaign_standards;
 mod editions;
 mod endless_and_daily;
+mod history;
 mod importing;
 mod packs_and_replies;
 mod reading_replies;

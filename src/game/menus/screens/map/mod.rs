@@ -1,4 +1,7 @@
-//! The map of the campaign: a road with a marker for each chapter. No chapter is locked.
+//! The map of the campaign: a road with a marker for each chapter, from which its side path branches off. No
+//! level is locked.
+
+mod side_path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::epaint::CubicBezierShape;
@@ -57,15 +60,17 @@ fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
         let (window, screen) = (ui.max_rect(), screen_inside_margins(ui));
         let point_of = |pack: ListedPack| Some(map_to_screen(window, pack.chapter?.map_position));
         let points: Vec<Pos2> = library.chapters().filter_map(point_of).collect();
+        for pack in library.chapters() {
+            side_path::side_path_ui(ui, actions, library, pack);
+        }
         paint_road(ui.painter(), &points, for_window_width(ui, ROAD_WIDTH));
-        let stars_of = |pack| StarCount::of(library.levels_of(pack));
         // The focus starts on the chapter that was open last. Index 0 does not count, because the library has
         // that index before any chapter has been opened.
         let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
         let focused = last_opened.map(|pack| pack.index).or(current).unwrap_or(0);
         for (pack, at) in library.chapters().zip(points) {
             let is_current = current == Some(pack.index);
-            if chapter_marker_ui(ui, pack, at, stars_of(pack), is_current, pack.index == focused) {
+            if chapter_marker_ui(ui, pack, at, library, is_current, pack.index == focused) {
                 actions.send(OpenLevelSelect(pack.index));
             }
         }
@@ -75,6 +80,9 @@ fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
         heading.label("The Road to the Keep".title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE])));
         let stars = StarCount::of(library.campaign_levels());
         heading.label(stars.to_string().bold(text::LEAD).color(Palette::of(ui.ctx()).accent));
+        heading.label(
+            "Each dot is a harder, optional level.".body().size(for_window_width(ui, LABEL_FONT_SIZE)),
+        );
         corner_buttons_ui(ui, actions, library, screen);
     });
 }
@@ -118,14 +126,16 @@ fn chapter_marker_ui(
     ui: &mut Ui,
     pack: ListedPack,
     at: Pos2,
-    count: StarCount,
+    library: &Library,
     is_current: bool,
     has_default_focus: bool,
 ) -> bool {
     let (palette, painter) = (Palette::of(ui.ctx()), ui.painter().clone());
+    let count = StarCount::of(library.levels_of(pack));
+    let is_finished = library.main_path(pack).all(|level| level.best.is_some());
     let side = for_window_width(ui, MARKER_SIZE);
     let text_colour = if is_current { palette.ink } else { palette.text };
-    let tick = if count.unfinished == 0 { " ✓" } else { "" };
+    let tick = if is_finished { " ✓" } else { "" };
     let label = format!("{}  ★ {}{tick}", pack.name, count.stars);
     let font = bold_font(for_window_width(ui, LABEL_FONT_SIZE));
     let galley = painter.layout_no_wrap(label, font.clone(), text_colour);

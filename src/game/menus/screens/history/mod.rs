@@ -1,0 +1,99 @@
+//! The history screen. It has the button that starts practice, and two tabs: the recent puzzles, and the
+//! player's rating and ideas.
+
+mod ideas;
+mod rating_chart;
+mod recent;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui, UiBuilder};
+
+use crate::game::input::{Command, Gui, UiActions};
+use crate::game::library::Library;
+use crate::game::menus::opening::practice::levels_to_practise;
+use crate::game::nav::{OpenPractice, Screen};
+use crate::game::platform::Storage;
+use crate::game::ui::{Button, TextStyleExt, choice_ui, focus_margin_ui, gap, page_ui, panel_frame};
+use crate::text::count_with_noun;
+use recent::RecentLevels;
+
+/// The greatest width of the panel, in points.
+const MAX_WIDTH: f32 = 820.0;
+/// The width of the button that starts practice, in points.
+const PRACTISE_BUTTON_WIDTH: f32 = 200.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<HistoryTab>()
+        .add_plugins(recent::plugin)
+        .add_observer(|event: On<ShowTab>, mut tab: ResMut<HistoryTab>| *tab = event.0);
+    super::add_screen_ui(app, Screen::History, history_screen_ui);
+}
+
+/// The tab that is shown.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum HistoryTab {
+    #[default]
+    RecentPuzzles,
+    RatingAndIdeas,
+}
+
+#[derive(Event)]
+struct ShowTab(HistoryTab);
+
+fn history_screen_ui(
+    mut gui: Gui,
+    tab: Res<HistoryTab>,
+    levels: Option<Single<&RecentLevels>>,
+    storage: Res<Storage>,
+    library: Library,
+) {
+    let progress = storage.progress();
+    let missed_count = levels_to_practise(progress, &library).len();
+    gui.screen(|ui, actions| {
+        page_ui(ui, actions.button(Command::Back), "History", "How your first attempts went.", |ui| {
+            let page = ui.available_rect_before_wrap();
+            let rect = page.shrink2(egui::vec2((page.width() - MAX_WIDTH).max(0.0) / 2.0, 0.0));
+            let ui = &mut ui.new_child(UiBuilder::new().id_salt("history").max_rect(rect));
+            panel_frame(ui).show(ui, |ui| practice_ui(ui, actions, missed_count));
+            panel_frame(ui).show(ui, |ui| {
+                tabs_ui(ui, actions, *tab);
+                egui::ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false).show(ui, |ui| {
+                    focus_margin_ui(ui, |ui| match (*tab, &levels) {
+                        (HistoryTab::RecentPuzzles, Some(levels)) => levels.ui(ui, actions, progress),
+                        (HistoryTab::RecentPuzzles, None) => {}
+                        (HistoryTab::RatingAndIdeas, _) => {
+                            rating_chart::rating_chart_ui(ui, &progress.history);
+                            ui.add_space(gap::MEDIUM);
+                            ideas::idea_counts_ui(ui, &progress.history);
+                        }
+                    });
+                });
+            });
+        });
+    });
+}
+
+/// Shows the button that starts practice, and says what it offers.
+fn practice_ui(ui: &mut Ui, actions: &UiActions, missed_count: usize) {
+    let explanation = match missed_count {
+        0 => "Nothing needs practice. A level on which you miss par comes back here.".to_owned(),
+        count => format!(
+            "You missed par on {}. Each comes back turned or mirrored.",
+            count_with_noun(count, "level")
+        ),
+    };
+    ui.set_width(ui.available_width());
+    ui.horizontal(|ui| {
+        let button = Button::new("Practise").enabled(missed_count > 0).width(PRACTISE_BUTTON_WIDTH);
+        button.selected(missed_count > 0).default_focus().on_click(|| actions.send(OpenPractice)).show(ui);
+        ui.add(egui::Label::new(explanation.dim()).wrap());
+    });
+}
+
+fn tabs_ui(ui: &mut Ui, actions: &UiActions, mut tab: HistoryTab) {
+    let tabs =
+        [(HistoryTab::RecentPuzzles, "Recent puzzles"), (HistoryTab::RatingAndIdeas, "Rating and ideas")];
+    if choice_ui(ui, &mut tab, &tabs) {
+        actions.send(ShowTab(tab));
+    }
+}

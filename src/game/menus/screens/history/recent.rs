@@ -1,0 +1,146 @@
+//! The list of recent puzzles, each with its result and with buttons to replay, review and share it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Layout, Sense, Ui, Vec2};
+
+use crate::art::Land;
+use crate::format::share;
+use crate::game::board::paint_thumbnail;
+use crate::game::input::UiActions;
+use crate::game::library::{LevelSource, PlayableLevel, format_date};
+use crate::game::nav::{Screen, StartLevel};
+use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::ui::{Button, Notice, Palette, TextStyleExt, gap, height, text};
+use crate::store::{Outcome, Progress, PuzzleOrigin, PuzzleResult, RatingChange};
+use crate::text::short_name;
+
+/// The side of the picture of a level, which is also the height of a row. All sizes are in points.
+const PICTURE_SIDE: f32 = 64.0;
+const BUTTON_WIDTH: f32 = 84.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::History), read_recent_levels).add_observer(share_level);
+}
+
+/// A request to decode the levels of these results.
+struct ReadRecentLevels(Vec<PuzzleResult>);
+
+/// The recent results with their levels, newest first.
+#[derive(Component)]
+pub struct RecentLevels(Vec<(PuzzleResult, PlayableLevel)>);
+
+impl JobRequest for ReadRecentLevels {
+    type Output = RecentLevels;
+
+    fn run(self, _: &JobContext) -> RecentLevels {
+        let with_level = |result: PuzzleResult| {
+            let level = result.read_level()?;
+            Some((result, PlayableLevel::new(level)))
+        };
+        RecentLevels(self.0.into_iter().rev().filter_map(with_level).collect())
+    }
+}
+
+fn read_recent_levels(storage: Res<Storage>, mut commands: Commands) {
+    let job =
+        Job::new(JobPriority::Foreground, ReadRecentLevels(storage.progress().history.results().to_vec()));
+    commands.spawn((Name::new("Recent levels"), job, DespawnOnExit(Screen::History)));
+}
+
+/// Copies the share code of this level, with the player's best route as the score to beat.
+#[derive(Event)]
+struct ShareLevel(PlayableLevel);
+
+fn share_level(
+    event: On<ShareLevel>,
+    storage: Res<Storage>,
+    mut clipboard: Clipboard,
+    mut commands: Commands,
+) {
+    let PlayableLevel { level, fingerprint, .. } = &event.0;
+    let route = storage.progress().best(level, fingerprint).map(|best| best.stops());
+    let code = share::encode_level(level, route.as_deref());
+    commands.trigger(Notice::code_copied(&code, "Share code copied. Paste it on the title screen to play."));
+    clipboard.write(code);
+}
+
+impl RecentLevels {
+    /// Shows a row for each result.
+    pub fn ui(&self, ui: &mut Ui, actions: &UiActions, progress: &Progress) {
+        if self.0.is_empty() {
+            ui.label("Each level that you finish for the first time is listed here.".dim());
+        }
+        for (result, playable) in &self.0 {
+            let size = egui::vec2(ui.available_width(), PICTURE_SIDE);
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = gap::GROUP;
+                buttons_ui(ui, actions, playable, progress);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| result_ui(ui, result, playable));
+            });
+        }
+    }
+}
+
+/// Shows the level's picture and name, where it came from, and how the first attempt went.
+fn result_ui(ui: &mut Ui, result: &PuzzleResult, PlayableLevel { level, .. }: &PlayableLevel) {
+    let palette = Palette::of(ui.ctx());
+    let (picture, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
+    if ui.is_rect_visible(picture) {
+        paint_thumbnail(ui.painter(), picture, level.blueprint(), Land::for_level(level));
+    }
+    ui.add_space(gap::GROUP);
+    let colour = if result.outcome == Outcome::Par { palette.accent } else { palette.text };
+    let mut details = format!("{} · {}", origin_name(&result.origin), format_date(result.day));
+    if let Some(RatingChange { before, after, .. }) = result.rating {
+        details += &format!(" · rating {before} → {after}");
+    }
+    let lines = [
+        short_name(&level.blueprint().name).bold(text::BODY),
+        outcome_text(result.outcome).body().size(text::DETAIL).color(colour),
+        details.dim().size(text::SMALL),
+    ];
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = gap::LINE;
+        for line in lines {
+            ui.add(egui::Label::new(line).truncate());
+        }
+    });
+}
+
+/// Shows the buttons of a row, from right to left. Only a level that has been won can be reviewed.
+fn buttons_ui(ui: &mut Ui, actions: &UiActions, playable: &PlayableLevel, progress: &Progress) {
+    let name = short_name(&playable.level.blueprint().name);
+    let button = |label: &str| {
+        Button::new(label)
+            .accessible_label(format!("{label} {name}"))
+            .width(BUTTON_WIDTH)
+            .height(height::LINK)
+    };
+    let start = |is_review| {
+        actions.send(StartLevel { is_review, ..StartLevel::new(playable.clone(), LevelSource::History) })
+    };
+    let is_won = progress.best(&playable.level, &playable.fingerprint).is_some();
+    button("Share").on_click(|| actions.send(ShareLevel(playable.clone()))).show(ui);
+    button("Review").enabled(is_won).on_click(|| start(true)).show(ui);
+    button("Replay").on_click(|| start(false)).show(ui);
+}
+
+fn origin_name(origin: &PuzzleOrigin) -> &'static str {
+    match origin {
+        PuzzleOrigin::Campaign => "Campaign",
+        PuzzleOrigin::Endless => "Endless",
+        PuzzleOrigin::Daily => "Daily puzzle",
+        PuzzleOrigin::Practice(_) => "Practice",
+        PuzzleOrigin::Other => "Library",
+    }
+}
+
+fn outcome_text(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Par => "★ Par".to_owned(),
+        Outcome::ParWithHelp => "Par, with help".to_owned(),
+        Outcome::OverPar(cost) => format!("{cost} over par"),
+        Outcome::Restarted => "Restarted".to_owned(),
+        Outcome::Skipped => "Skipped".to_owned(),
+    }
+}
