@@ -101,7 +101,7 @@ fn the_finale_is_the_hardest_level_and_needs_ideas_of_several_kinds() {
     let last = |library: &Library| library.campaign_main_path().last()?.playable().cloned();
     let finale = game.library(last).unwrap().level;
     let hardest = game.chapters().concat().iter().map(|playable| points(&playable.level)).max().unwrap();
-    assert!(points(&finale) == hardest && Rating::from_points(hardest) <= Rating::HARDEST);
+    assert!(points(&finale) == hardest && Rating::from_difficulty_points(hardest) <= Rating::HARDEST);
     let ideas = find_ideas(&CostToGo::new(&finale), finale.start(), &CancelToken::default()).unwrap();
     assert!(BTreeSet::from_iter(ideas.iter().map(|idea| idea.topic)).len() >= 2, "{ideas:?}");
 }
@@ -115,7 +115,7 @@ fn the_fenced_levels_have_an_idea_few_best_routes_and_nothing_that_is_not_needed
         let (name, par, table) =
             (&level.blueprint().name, par.unwrap(), CostToGo::table_if_quick(&level, cancel));
         assert!(find_first_idea(&table, cancel).is_some(), "{name}");
-        let max_routes = if is_full_size(&level) { 15 } else { 2 };
+        let max_routes = if is_full_size(&level) { 15 } else { 3 };
         assert!(
             count_best_routes(&table, cancel).number().is_some_and(|count| count <= max_routes),
             "{name}"

@@ -66,7 +66,7 @@ fn crossing_an_empty_board_is_gentle_however_large_it_is() {
 #[test]
 fn forced_moves_before_a_choice_add_nothing() {
     for piece in [Castle, Footman] {
-        let choice = "........#G/........#./.########./..........";
+        let choice = "........#G/.#.#..#.#./...#....#./.########./..........";
         let [short, long] = ["#S########", "###...#..S/#...#...##/#.########"]
             .map(|corridor| difficulty(&level(piece, &format!("{corridor}/{choice}"))));
         assert!(short.tenths > 0 && short.tenths.abs_diff(long.tenths) <= 1, "{piece}: {short:?}, {long:?}");
@@ -115,7 +115,7 @@ fn each_level_that_teaches_a_rule_is_far_easier_than_a_later_level_that_uses_it(
         "08-wizard/01-a-little-leap" < "08-wizard/08-crossfire",
         "09-nothing-to-lean-on/01-two-friends" < "09-nothing-to-lean-on/09-build-a-ladder",
         "10-footman/02-mud" < "10-footman/09-before-the-march",
-        "11-shrines/03-three-trades" < "11-shrines/09-the-hidden-chapel",
+        "11-shrines/03-three-trades" < "11-shrines/10-the-hidden-chapel",
     ];
     let points =
         |text: &str| difficulty(&crate::read(text.as_bytes(), "").unwrap().into_level().unwrap()).points();
