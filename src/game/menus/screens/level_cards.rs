@@ -182,7 +182,9 @@ impl Card<'_> {
     fn paint(&self, painter: &Painter, inner: Rect, settings: &Settings) {
         let Palette { text: text_colour, dim_text, accent, .. } = *Palette::of(painter.ctx());
         let picture = inner.with_max_y(inner.bottom() - CAPTION_HEIGHT);
-        let name = format!("{}. {}", self.index + 1, self.name());
+        // A side path is numbered from 1 again.
+        let index_in_path = self.index.checked_sub(self.pack.main_path_length()).unwrap_or(self.index);
+        let name = format!("{}. {}", index_in_path + 1, self.name());
         let name_area = inner.with_min_y(picture.bottom() + GAP_ABOVE_NAME);
         paint_text(painter, name, bold_font(text::ITEM), text_colour, name_area, 1);
         let note_font = FontId::proportional(text::NOTE);
