@@ -19,7 +19,8 @@ impl Day {
     /// Returns this day's puzzle. Each time that the list has been used up, it begins again with every puzzle
     /// turned or mirrored in another way. Days before the list begins follow the same rule.
     ///
-    /// Friends compare their results, so the puzzle of a day must be the same in every release.
+    /// Friends compare their results, so the puzzle of a day must be the same in every release. So
+    /// the list must keep its puzzles and its length.
     pub fn puzzle(self) -> Option<Level> {
         let (days, length) = (self.0 - FIRST_DAY.0, DAILY_PUZZLES.entries().count() as i32);
         let entry = DAILY_PUZZLES.entries().nth(days.rem_euclid(length) as usize)?;

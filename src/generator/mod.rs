@@ -29,8 +29,8 @@ mod suggestions;
 mod tests;
 
 pub(crate) use daily::Day;
-pub(crate) use endless::{Challenge, Mechanic};
 pub use endless::{EndlessRequest, Rating};
+pub(crate) use endless::{EndlessStart, Mechanic};
 pub use error::GenerateError;
 use error::{GenerateResult, NotFoundReason};
 pub use kept_region::KeptRegion;

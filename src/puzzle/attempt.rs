@@ -61,19 +61,6 @@ impl Attempt {
         (&self.turns, self.cursor)
     }
 
-    /// Returns whether, among the turns in effect, a rewind to the start is followed by a move.
-    pub fn has_moved_after_restart(&self) -> bool {
-        let mut length = 0;
-        self.turns[..self.cursor].iter().enumerate().any(|(index, turn)| {
-            let is_after_restart = index > 0 && length == 0;
-            match turn {
-                Turn::Play(moves) => length += moves.len(),
-                Turn::Rewind(moves) => length -= moves.len(),
-            }
-            is_after_restart
-        })
-    }
-
     pub fn can_undo(&self) -> bool {
         self.cursor > 0
     }

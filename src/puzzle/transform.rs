@@ -74,10 +74,10 @@ impl BoardTransform {
 }
 
 impl Level {
-    /// The number of ways to turn or mirror a board, counting the board as it is.
+    /// The number of ways to rotate or flip a board, counting the board as it is.
     pub(crate) const ORIENTATIONS: u32 = 8;
 
-    /// Returns the level turned or mirrored. Each `orientation` below [`Self::ORIENTATIONS`] gives another
+    /// Returns the level rotated or flipped. Each `orientation` below [`Self::ORIENTATIONS`] gives another
     /// way, and 0 changes nothing. Higher numbers repeat these.
     pub(crate) fn oriented(&self, orientation: u32) -> Self {
         use BoardTransform::{FlipHorizontal, FlipVertical, RotateRight};

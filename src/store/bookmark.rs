@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::FileId;
-use crate::generator::{Challenge, Day};
+use crate::generator::{Day, EndlessStart};
 use crate::puzzle::{Fingerprint, Piece};
 
 /// How to find the level that was played last. A level without a file is kept as a share code, which is the
@@ -19,7 +19,7 @@ pub(crate) enum Bookmark {
     /// An endless puzzle from before version 3, by its piece, difficulty and share code. It does not change
     /// the player's rating.
     #[serde(rename = "Endless")]
-    UnratedEndless(Piece, Challenge, String),
+    UnratedEndless(Piece, EndlessStart, String),
     /// An endless puzzle, by its share code.
     #[serde(rename = "Ladder")]
     Endless(String),

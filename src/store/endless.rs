@@ -6,8 +6,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::format::share;
-use crate::generator::{Challenge, RatedPuzzle, Rating};
-use crate::puzzle::Fingerprint;
+use crate::generator::{EndlessStart, RatedPuzzle, Rating};
+use crate::puzzle::{Fingerprint, Level};
 
 /// The progress in Endless. The names of the fields are stored, so they must not change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ pub(crate) struct EndlessProgress {
     pub best_streak: u32,
     /// How many results have been counted in the rating. If two running copies of the game both save, the
     /// progress with the higher count is kept.
-    pub rated: u32,
+    #[serde(rename = "rated")]
+    pub result_count: u32,
     /// The current puzzle, which the player has been given and has no result for: the hash that identifies
     /// it, and its share code (the whole level as text).
     #[serde(rename = "dealt")]
@@ -31,8 +32,8 @@ pub(crate) struct EndlessProgress {
 
 impl Default for EndlessProgress {
     fn default() -> Self {
-        let rating = Challenge::Easy.first_rating();
-        Self { rating, streak: 0, best_streak: 0, rated: 0, current_puzzle: None, puzzle_rating: None }
+        let rating = EndlessStart::Easy.first_rating();
+        Self { rating, streak: 0, best_streak: 0, result_count: 0, current_puzzle: None, puzzle_rating: None }
     }
 }
 
@@ -40,6 +41,12 @@ impl EndlessProgress {
     /// Returns whether `level` is the puzzle whose result will change the rating.
     pub fn is_current_puzzle(&self, level: &Fingerprint) -> bool {
         self.current_puzzle.as_ref().is_some_and(|(current_puzzle, _)| current_puzzle == level)
+    }
+
+    /// Returns the level of the current puzzle, unless there is none or it is damaged.
+    pub fn read_current_puzzle(&self) -> Option<Level> {
+        let (fingerprint, code) = self.current_puzzle.as_ref()?;
+        share::decode_level(code).filter(|level| level.fingerprint() == *fingerprint)
     }
 
     /// Returns the progress after the player has been given `puzzle`.
@@ -55,7 +62,7 @@ impl EndlessProgress {
             rating: self.rating.after(self.puzzle_rating.unwrap_or(self.rating), is_success, earlier_results),
             streak,
             best_streak: self.best_streak.max(streak),
-            rated: self.rated.saturating_add(1),
+            result_count: self.result_count.saturating_add(1),
             current_puzzle: None,
             puzzle_rating: None,
         }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{StoredStops, stops_to_cells, stored_stops};
-use crate::format::{self, share};
+use crate::format::share;
 use crate::generator::{Day, Rating};
 use crate::puzzle::{Cost, Fingerprint, Level, Move};
 use crate::solver::IdeaTopic;
@@ -23,7 +23,7 @@ pub(crate) struct History {
     results: Vec<PuzzleResult>,
     /// Every change of the rating, by the number of its result. These stay when the result is removed.
     ratings: BTreeMap<u32, RatingChange>,
-    /// The levels that need no more practice.
+    /// The levels that practice no longer offers.
     practised: BTreeSet<Fingerprint>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct PuzzleResult {
     pub day: Day,
     pub origin: PuzzleOrigin,
     pub outcome: Outcome,
-    /// The route that won. It is empty if the first attempt did not win.
+    /// The route that won. It is empty after a restart or a skip.
     route: StoredStops,
     /// The change that the result made to the rating, if it was rated.
     pub rating: Option<RatingChange>,
@@ -60,7 +60,7 @@ pub(crate) enum PuzzleOrigin {
     Other,
 }
 
-/// How the first attempt at a puzzle ended.
+/// What kind of result a puzzle got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Outcome {
     /// It won at par, without help. This is the only success.
@@ -122,10 +122,10 @@ impl PuzzleResult {
 
     /// Decodes the level. Returns `None` if the stored code is damaged.
     pub fn read_level(&self) -> Option<Level> {
-        format::read(self.code.as_bytes(), "Puzzle").ok()?.into_level().ok()
+        share::decode_level(&self.code)
     }
 
-    /// Returns the moves that won `level`, if the first attempt won.
+    /// Returns the moves that won `level`, if the result is a win.
     pub fn winning_route(&self, level: &Level) -> Option<Vec<Move>> {
         level.replay_win(&stops_to_cells(&self.route))
     }

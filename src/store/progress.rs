@@ -57,11 +57,11 @@ pub(crate) struct Progress {
     /// How each level was played, for replies. It is missing before version 4.
     #[serde(skip_serializing_if = "PlayRecords::is_empty")]
     pub played: PlayRecords,
-    /// Whether the player has switched fences off in endless puzzles. It is missing before version 4, where
-    /// `mechanics` lacks fences although the player has not switched them off.
+    /// Whether the player has switched fences off in endless puzzles. It is a field of its own, because files
+    /// before version 4 never list fences in `mechanics`, and their players should get fences.
     #[serde(skip_serializing_if = "Not::not")]
     forbids_fences: bool,
-    /// It is missing before version 4.
+    /// The results of recent puzzles, and the rating over time. It is missing before version 4.
     #[serde(skip_serializing_if = "History::is_empty")]
     pub history: History,
 }
@@ -136,7 +136,7 @@ pub(crate) enum ProgressChange {
     FirstWin(Fingerprint, StoredStops),
     /// The player switched fences off in endless puzzles, or on again.
     ForbidFences(bool),
-    /// The first attempt at a puzzle has ended.
+    /// A puzzle has got its first result.
     Result(PuzzleResult),
     /// The solver has worked out which ideas the result of a level found.
     Ideas(Fingerprint, Vec<IdeaResult>),
@@ -189,9 +189,14 @@ impl Progress {
         self.opened_daily.contains(&day) || self.daily.contains(&day)
     }
 
+    /// Returns whether a best score is stored for a level. Unlike [`Self::best`], this does not check it.
+    pub fn has_best(&self, fingerprint: &Fingerprint) -> bool {
+        self.bests.contains_key(fingerprint)
+    }
+
     /// Returns whether a level has been won, or has a result in the history.
     pub fn has_played(&self, fingerprint: &Fingerprint) -> bool {
-        self.bests.contains_key(fingerprint) || self.history.result_of(fingerprint).is_some()
+        self.has_best(fingerprint) || self.history.result_of(fingerprint).is_some()
     }
 
     /// Returns the mechanics that the player allows in endless puzzles.
@@ -262,7 +267,9 @@ impl Progress {
                 _ = self.checkpoints.remove(&level)
             }
             ProgressChange::Checkpoints(level, routes) => _ = self.checkpoints.insert(level, routes),
-            ProgressChange::Endless(endless) if endless.rated >= self.endless.rated => self.endless = endless,
+            ProgressChange::Endless(endless) if endless.result_count >= self.endless.result_count => {
+                self.endless = endless
+            }
             ProgressChange::Endless(_) => {}
             ProgressChange::Learnt(lesson) => _ = self.learnt.insert(lesson),
             ProgressChange::Mechanics(mechanics) => self.mechanics = mechanics,

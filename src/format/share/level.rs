@@ -21,6 +21,11 @@ pub(crate) fn encode_level(level: &Level, route: Option<&[Cell]>) -> String {
     SharedLevel { level: level.clone(), route: route.map(<[Cell]>::to_vec) }.to_code()
 }
 
+/// Returns the level in a share code that the game has stored itself, or `None` if the code is damaged.
+pub(crate) fn decode_level(code: &str) -> Option<Level> {
+    super::parse(code).and_then(Document::into_level).ok()
+}
+
 /// The contents of a level's share code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SharedLevel {

@@ -13,7 +13,7 @@ mod tests;
 pub(crate) use edition::{Edition, EditionStamp, PackIdentity};
 pub(super) use envelope::has_share_codes;
 pub use envelope::{ShareCodeKind, encode_payload};
-pub(crate) use level::{SharedLevel, encode_level};
+pub(crate) use level::{SharedLevel, decode_level, encode_level};
 pub(crate) use pack::SharedPack;
 pub(crate) use reply::{PlayTotals, Reply, ReplyLevel, ReplyOutcome, ReplyRoute};
 

@@ -29,8 +29,8 @@ pub struct LibraryRoot {
 
 /// Marks an entity that exists for as long as level select is open.
 ///
-/// The user's folders are searched and watched only while it exists. Long searches for par also run only
-/// then.
+/// The user's folders are searched and watched only while it exists. Long searches for the par of the
+/// shown pack's levels also run only then.
 #[derive(Component)]
 pub struct LevelSelectOpen;
 

@@ -44,7 +44,7 @@ fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
         PlayCommand::PreviousFigure => controls.cycle_figure(-1),
         PlayCommand::Undo => controls.commands.trigger(TakeTurn::Undo),
         PlayCommand::Redo => controls.commands.trigger(TakeTurn::Redo),
-        PlayCommand::Restart => controls.commands.trigger(TakeTurn::RewindTo(0)),
+        PlayCommand::Restart => controls.commands.trigger(TakeTurn::Restart),
         PlayCommand::Skip => controls.commands.trigger(SkipPuzzle),
         PlayCommand::More => controls.open_more_menu(),
         PlayCommand::Back if controls.play.aim().is_some() => {

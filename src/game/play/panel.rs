@@ -44,7 +44,7 @@ fn play_screen_ui(
         let layout = header.header_ui(ui, round);
         let top_ui = |ui: &mut Ui| {
             panel_frame(ui).show(ui, |ui| score_ui(ui, actions, round));
-            rating_at_stake_ui(ui, round, header.storage.progress());
+            possible_rating_change_ui(ui, round, header.storage.progress());
             checkpoint_buttons_ui(ui, actions, &play);
             status_card_ui(ui, actions, &play, header.is_route_secret(round));
         };
@@ -121,7 +121,7 @@ fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
 }
 
 /// Says what the first attempt at an endless puzzle can do to the rating.
-fn rating_at_stake_ui(ui: &mut Ui, round: &RoundItem, progress: &Progress) {
+fn possible_rating_change_ui(ui: &mut Ui, round: &RoundItem, progress: &Progress) {
     if !round.is_rated(progress) {
         return;
     }

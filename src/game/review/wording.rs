@@ -53,7 +53,7 @@ pub(super) fn without_findings(review: &ReviewStateItem) -> String {
 ///
 /// They compare the score with par, with the player's best and with the sender's score, and give the number
 /// of days in a row with a solved daily puzzle, or the player's rating in endless mode. `rating` is the
-/// rating before this win, if the win changed it.
+/// change that this win made to it, if any.
 pub(super) fn remarks(
     round: &RoundItem,
     rating: Option<RatingChange>,
@@ -77,6 +77,9 @@ pub(super) fn remarks(
     }));
     if matches!(*round.source, LevelSource::Daily(day) if progress.counts_for_streak(day)) {
         remarks.push(format!("Streak: {}.", count_with_noun(today.streak(&progress.daily), "day")));
+    }
+    if matches!(round.source, LevelSource::Practice(original) if progress.history.is_practised(original)) {
+        remarks.push("This level needs no more practice.".to_owned());
     }
     remarks.extend(rating.map(|RatingChange { before, after, .. }| format!("\nRating {before} → {after}.")));
     remarks.join(" ")

@@ -32,13 +32,8 @@ fn handle_round_command(
         RoundCommand::OpenLab => commands.trigger(spoiler(SpoilerScreen::Lab)),
         RoundCommand::Share => {
             let route = round.attempt.is_won().then(|| round.attempt.stops());
-            let text = if route.is_some() {
-                "Share code copied, with your score to beat. Your route stays hidden until they finish."
-            } else {
-                "Share code copied. Paste it on the title screen to play."
-            };
             let code = share::encode_level(level, route.as_deref());
-            commands.trigger(Notice::code_copied(&code, text));
+            commands.trigger(Notice::level_code_copied(&code, route.is_some()));
             clipboard.write(code);
         }
     }

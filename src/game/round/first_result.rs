@@ -1,11 +1,13 @@
-//! Records how the first attempt at a level ended. The result goes into the history, and in Endless it also
-//! changes the player's rating. Later attempts can improve the best score, but change neither of those.
+//! Records a level's first result, which is its first win. In Endless, a restart or a skip is a result too.
+//!
+//! The result goes into the history, and in Endless it also changes the player's rating. Later wins can
+//! improve the best score, but change neither of those.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::state::Round;
-use super::turns::{LevelWon, TurnTaken};
+use super::turns::{LevelWon, TakeTurn};
 use crate::game::library::LevelSource;
 use crate::game::nav::OpenEndlessPuzzle;
 use crate::game::platform::{DateAndSeeds, Storage};
@@ -42,15 +44,34 @@ fn record_win(_: On<LevelWon>, mut recorder: ResultRecorder, mut commands: Comma
     }
 }
 
+/// Marks the level in play while the player's last turn was a restart.
+#[derive(Component)]
+struct JustRestarted;
+
 /// Ends the first attempt at an endless puzzle when the player makes a move after a restart. Until that move,
 /// a restart by mistake can be undone.
-fn record_restart(_: On<TurnTaken>, mut recorder: ResultRecorder, mut commands: Commands) {
-    if recorder.is_rated()
-        && recorder.round.attempt.has_moved_after_restart()
-        && let Some(RatingChange { before, after, .. }) = recorder.record(Outcome::Restarted)
-    {
-        let text = format!("Your first attempt is over. Rating {before} → {after}. You can still solve it.");
-        commands.trigger(Notice::toast(text));
+fn record_restart(
+    turn: On<TakeTurn>,
+    restarted: Query<(), With<JustRestarted>>,
+    mut recorder: ResultRecorder,
+    mut commands: Commands,
+) {
+    let entity = recorder.round.entity;
+    match turn.event() {
+        // Without any earlier move there is nothing to begin again.
+        TakeTurn::Restart if recorder.round.attempt.can_undo() => {
+            _ = commands.entity(entity).insert(JustRestarted)
+        }
+        TakeTurn::Undo | TakeTurn::Replace(_) => _ = commands.entity(entity).remove::<JustRestarted>(),
+        TakeTurn::Play(_) | TakeTurn::Slide { .. } if restarted.contains(entity) && recorder.is_rated() => {
+            let Some(RatingChange { before, after, .. }) = recorder.record(Outcome::Restarted) else {
+                return;
+            };
+            let text =
+                format!("Your first attempt is over. Rating {before} → {after}. You can still solve it.");
+            commands.trigger(Notice::toast(text));
+        }
+        _ => {}
     }
 }
 
@@ -86,7 +107,8 @@ impl ResultRecorder<'_, '_> {
             round.previous_best.is_none() && progress.history.result_of(round.fingerprint).is_none();
         let is_kept = is_first && round.level().size().area() <= MAX_CELLS;
         let origin = origin_of(round.source).filter(|_| is_kept || self.is_rated())?;
-        let route = if round.attempt.is_won() { round.attempt.route() } else { &[] };
+        let route =
+            if round.attempt.is_won() && outcome != Outcome::Restarted { round.attempt.route() } else { &[] };
         let mut result = PuzzleResult::new(&progress.history, round.level(), day, origin, outcome, route);
 
         if self.is_rated() {

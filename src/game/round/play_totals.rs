@@ -116,7 +116,9 @@ fn count_attempt(
             recorder.add(round.fingerprint, PlayTotals { attempts: 1, ..default() });
             *count = AttemptState::Counted;
         }
-        (TakeTurn::RewindTo(0), AttemptState::Counted) => *count = AttemptState::Restarted,
+        (TakeTurn::Restart | TakeTurn::RewindTo(0), AttemptState::Counted) => {
+            *count = AttemptState::Restarted
+        }
         (TakeTurn::Undo, AttemptState::Restarted) => *count = AttemptState::Counted,
         (TakeTurn::Replace(_), _) => *count = AttemptState::NotBegun,
         _ => {}

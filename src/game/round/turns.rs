@@ -28,6 +28,8 @@ pub enum TakeTurn {
     },
     Undo,
     Redo,
+    /// Takes all moves back, because the player has asked to begin again.
+    Restart,
     /// Takes moves back until the route has this many.
     RewindTo(usize),
     /// Makes these moves from the start the route. It takes back the moves that differ, and plays the rest.
@@ -102,6 +104,7 @@ fn take_turn(turn: On<TakeTurn>, round: Single<(Entity, &mut CurrentAttempt)>, m
         }
         TakeTurn::Undo => (move_through_history(attempt, Attempt::undo), turn_count),
         TakeTurn::Redo => (move_through_history(attempt, Attempt::redo), turn_count),
+        TakeTurn::Restart => (move_through_history(attempt, |attempt| attempt.rewind_to(0)), cursor),
         &TakeTurn::RewindTo(len) => (move_through_history(attempt, |attempt| attempt.rewind_to(len)), cursor),
         TakeTurn::GoTo(route) => (move_through_history(attempt, |attempt| attempt.go_to(route)), cursor),
         TakeTurn::Replace(other) => {

@@ -60,6 +60,16 @@ impl Notice {
         ))
     }
 
+    /// Says that the share `code` of one level was copied, with the player's winning route or without.
+    pub fn level_code_copied(code: &str, has_route: bool) -> Self {
+        let text = if has_route {
+            "Share code copied, with your score to beat. Your route stays hidden until they finish."
+        } else {
+            "Share code copied. Paste it on the title screen to play."
+        };
+        Self::code_copied(code, text)
+    }
+
     /// Creates a [`Notice::Alert`]. `cause` is the text under the heading, and is usually an error.
     pub fn alert(heading: &'static str, cause: impl ToString) -> Self {
         Self::Alert { heading, cause: cause.to_string() }

@@ -19,7 +19,7 @@ pub(crate) enum Mechanic {
     Shrines,
     Moats,
     OneWays,
-    /// Rough ground.
+    /// Rough ground, which players know as mud.
     Mud,
     Fences,
 }
@@ -65,12 +65,10 @@ impl Mechanic {
     /// interesting level have the highest.
     pub(super) const fn weight(self) -> usize {
         match self {
-            Self::Castle | Self::Ice => 8,
-            Self::Companions | Self::Fences => 5,
-            Self::Sentries => 4,
-            Self::Levers => 2,
-            Self::Wizard | Self::Footman | Self::Gems | Self::Shrines => 1,
-            Self::Moats | Self::OneWays | Self::Mud => 1,
+            Self::Castle | Self::Ice => 6,
+            Self::Companions | Self::Fences | Self::Sentries => 4,
+            Self::Levers | Self::Wizard | Self::Footman | Self::Gems => 2,
+            Self::Shrines | Self::Moats | Self::OneWays | Self::Mud => 1,
         }
     }
 

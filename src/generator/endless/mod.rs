@@ -5,15 +5,16 @@
 //! from the *reserve*, which is a list of puzzles that comes with the game.
 
 mod mechanic;
+mod random_request;
 mod rating;
-mod recipe;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 
 pub(crate) use mechanic::Mechanic;
-pub(crate) use rating::Challenge;
+use random_request::random_request;
+pub(crate) use rating::EndlessStart;
 pub use rating::Rating;
 
 use super::puzzle_list::{ENDLESS_RESERVE, RatedPuzzle};
@@ -30,7 +31,7 @@ const TRIES_AT_FULL_DIFFICULTY: u32 = 4;
 /// may make a hard puzzle impossible.
 const PERCENT_AFTER_FAILED_TRY: u32 = 90;
 /// A puzzle suits a player if their ratings differ by at most this much.
-const MAX_RATING_DIFFERENCE: u32 = 120;
+const MAX_RATING_DIFFERENCE: u32 = 80;
 
 /// A request for the next endless puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,8 +66,9 @@ impl EndlessRequest {
                 return outcome;
             }
             if tries + 1 >= TRIES_AT_FULL_DIFFICULTY {
-                request.rating =
-                    Rating::from_points(request.rating.points() * PERCENT_AFTER_FAILED_TRY / 100);
+                request.rating = Rating::from_difficulty_points(
+                    request.rating.difficulty_points() * PERCENT_AFTER_FAILED_TRY / 100,
+                );
             }
         }
         Err(GenerateError::NotFound(NotFoundReason::Other))
@@ -79,7 +81,7 @@ impl EndlessRequest {
         cancel: &CancelToken,
         progress: impl FnMut(f32),
     ) -> Result<RatedPuzzle, GenerateError> {
-        let request = recipe::random_request(self.rating.points(), &self.mechanics, seed);
+        let request = random_request(self.rating.difficulty_points(), &self.mechanics, seed);
         let level = generate(&request, cancel, progress)?;
         let difficulty = Difficulty::new(&CostToGo::table_if_quick(&level, cancel), cancel);
         Ok(RatedPuzzle { rating: Rating::of_puzzle(difficulty.ok_or(GenerateError::Cancelled)?), level })

@@ -13,6 +13,8 @@ const MAX_POINTS_OFF: u32 = 2;
 const POINTS_FOR_COMPANION: u32 = 24;
 /// From this difficulty on, a puzzle may have a second companion.
 const POINTS_FOR_TWO_COMPANIONS: u32 = 34;
+/// The chance of that second companion is the difficulty divided by this.
+const POINTS_FOR_CERTAIN_SECOND: u32 = 90;
 /// From this difficulty on, one puzzle in three has a full-size board, if its mechanics are allowed.
 const POINTS_FOR_FULL_SIZE: u32 = 48;
 /// A full-size board has these mechanics and no others, because the solver is fastest for them.
@@ -64,13 +66,16 @@ fn small_request(points: u32, allowed: &BTreeSet<Mechanic>, rng: &mut Rng) -> Ge
     let piece = pick_mechanic(allowed, rng, |mechanic| mechanic.piece().is_some());
     let piece = piece.and_then(Mechanic::piece).unwrap_or_default();
     let has_companion = allowed.contains(&Mechanic::Companions) && rng.below(POINTS_FOR_COMPANION) < points;
-    let has_second = has_companion && points >= POINTS_FOR_TWO_COMPANIONS && rng.below(90) < points;
+    let has_second =
+        has_companion && points >= POINTS_FOR_TWO_COMPANIONS && rng.below(POINTS_FOR_CERTAIN_SECOND) < points;
     let companions = usize::from(has_companion) + usize::from(has_second);
 
     // A companion is of use on ice, against sentries or at levers, so one of those is picked first.
-    let needs_help = |mechanic| matches!(mechanic, Mechanic::Ice | Mechanic::Sentries | Mechanic::Levers);
-    let mut picked = Vec::from_iter(pick_mechanic(allowed, rng, |other| has_companion && needs_help(other)));
-    // The average is counted in tenths, and adding 0 to 9 tenths at random rounds it up or down.
+    let uses_companion = |mechanic| matches!(mechanic, Mechanic::Ice | Mechanic::Sentries | Mechanic::Levers);
+    let mut picked =
+        Vec::from_iter(pick_mechanic(allowed, rng, |other| has_companion && uses_companion(other)));
+    // The average rises from 1.6 to 3 mechanics. It is counted in tenths, and adding 0 to 9 tenths at random
+    // rounds it up or down.
     let count = (interpolate(points, 16, 30) + rng.below(10)) / 10;
     for _ in picked.len() as u32..count {
         let fits = |mechanic: Mechanic| match mechanic {
@@ -109,7 +114,7 @@ fn max_par(piece: Piece, points: u32) -> Cost {
 
 /// Maps the difficulties of endless puzzles onto the numbers from `easiest` to `hardest`.
 fn interpolate(points: u32, easiest: u32, hardest: u32) -> u32 {
-    easiest + (hardest - easiest) * points / Rating::HARDEST.points()
+    easiest + (hardest - easiest) * points / Rating::HARDEST.difficulty_points()
 }
 
 /// Picks at random, by weight, an `allowed` mechanic for which `fits` is true.

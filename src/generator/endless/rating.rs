@@ -10,8 +10,8 @@ use crate::solver::analysis::Difficulty;
 const RATING_PER_POINT: u32 = 20;
 /// A player whose rating is this much above a puzzle's is expected to make par ten times for each miss.
 const RATING_FOR_TEN_TO_ONE: f64 = 400.0;
-/// The most by which each of a player's first results can change the rating. Later results use the last
-/// number. A puzzle with the player's own rating changes it by half as much.
+/// The most by which a result can change the rating, indexed by the number of earlier results. All further
+/// results use the last entry. A puzzle with the player's own rating changes it by half as much.
 const MAX_CHANGES: [u32; 10] = [500, 440, 360, 280, 200, 150, 110, 80, 60, 50];
 
 /// The skill of a player, or the difficulty of a puzzle. A player is expected to make par on half of the
@@ -32,12 +32,12 @@ impl Rating {
     }
 
     /// Returns the rating of a puzzle whose difficulty is this many points.
-    pub(crate) const fn from_points(points: u32) -> Self {
+    pub(crate) const fn from_difficulty_points(points: u32) -> Self {
         Self(Self::MIN.0 + points * RATING_PER_POINT)
     }
 
     /// Returns the difficulty, in points, of the puzzles for a player with this rating.
-    pub(crate) fn points(self) -> u32 {
+    pub(crate) fn difficulty_points(self) -> u32 {
         (self.clamp(Self::MIN, Self::HARDEST).0 - Self::MIN.0) / RATING_PER_POINT
     }
 
@@ -47,7 +47,7 @@ impl Rating {
         let max_change = f64::from(MAX_CHANGES[earlier_results.min(MAX_CHANGES.len() - 1)]);
         let advantage = f64::from(self.0) - f64::from(puzzle.0);
         let chance_of_failure = 1.0 / (1.0 + 10_f64.powf(advantage / RATING_FOR_TEN_TO_ONE));
-        let change = |surprise: f64| ((max_change * surprise).round() as u32).max(1);
+        let change = |fraction: f64| ((max_change * fraction).round() as u32).max(1);
         if is_success {
             Self(self.0.saturating_add(change(chance_of_failure)))
         } else {
@@ -64,19 +64,19 @@ impl fmt::Display for Rating {
 
 /// How hard the first endless puzzle is. The names are stored in progress files, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Challenge {
+pub(crate) enum EndlessStart {
     Easy,
     Medium,
     Hard,
 }
 
-impl Challenge {
+impl EndlessStart {
     /// Every challenge, easiest first.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     /// Returns the rating that a player starts with.
     pub const fn first_rating(self) -> Rating {
-        Rating::from_points(match self {
+        Rating::from_difficulty_points(match self {
             Self::Easy => 10,
             Self::Medium => 25,
             Self::Hard => 42,

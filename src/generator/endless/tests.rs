@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::recipe::random_request;
-use super::{Challenge, EndlessRequest, Mechanic, Rating};
+use super::random_request::random_request;
+use super::{EndlessRequest, EndlessStart, Mechanic, Rating};
 use crate::generator::Rng;
 use crate::puzzle::{Level, Piece, TileKind};
 use crate::solver::CancelToken;
@@ -46,7 +46,7 @@ fn the_rating_moves_in_large_steps_at_first_and_by_how_surprising_the_result_is(
 /// The player of this test makes par exactly on the puzzles that are not above their skill.
 #[test]
 fn five_puzzles_find_a_players_level_from_any_start() {
-    for challenge in Challenge::ALL {
+    for challenge in EndlessStart::ALL {
         let first = challenge.first_rating();
         for skill in (first.0.saturating_sub(800).max(Rating::MIN.0)..=first.0 + 900).step_by(20) {
             let rating =
@@ -72,10 +72,10 @@ fn every_random_request_is_possible_and_the_hardest_include_full_size_boards() {
     for seed in 0..2000 {
         let mut allowed = BTreeSet::from_iter(Mechanic::ALL.into_iter().filter(|_| !rng.one_in(3)));
         allowed.insert(rng.pick(&[Mechanic::Castle, Mechanic::Wizard, Mechanic::Footman]));
-        let request = random_request(rng.below(Rating::HARDEST.points() + 1), &allowed, seed);
+        let request = random_request(rng.below(Rating::HARDEST.difficulty_points() + 1), &allowed, seed);
         assert_eq!(request.check(), Ok(()), "{request:?}");
     }
-    let hardest = |seed| random_request(Rating::HARDEST.points(), &Mechanic::ALL.into(), seed);
+    let hardest = |seed| random_request(Rating::HARDEST.difficulty_points(), &Mechanic::ALL.into(), seed);
     assert!((0..20).map(hardest).any(|request| request.size.rows() >= 12 && request.companions >= 3));
 }
 

@@ -29,7 +29,7 @@ pub fn make_daily_list(made: impl Fn(&str) + Sync) -> String {
 
 /// Returns the text of the reserve of Endless. Calls `made` with each line.
 pub fn make_endless_reserve(made: impl Fn(&str) + Sync) -> String {
-    let points = (0..RESERVE_PUZZLES_PER_POINT).flat_map(|_| 1..=Rating::HARDEST.points());
+    let points = (0..RESERVE_PUZZLES_PER_POINT).flat_map(|_| 1..=Rating::HARDEST.difficulty_points());
     make_list(points.collect(), 1, WEEKS * 7, made)
 }
 
@@ -39,7 +39,8 @@ fn make_list(points: Vec<u32>, candidates: usize, first_number: u64, made: impl 
     let lines = points.into_par_iter().enumerate().with_max_len(1).filter_map(|(index, points)| {
         let first_seed = (first_number + index as u64) * SEEDS_PER_PUZZLE;
         let seeds = first_seed..first_seed + SEEDS_PER_PUZZLE;
-        let acceptable = seeds.filter_map(|seed| Candidate::generate(Rating::from_points(points), seed));
+        let acceptable =
+            seeds.filter_map(|seed| Candidate::generate(Rating::from_difficulty_points(points), seed));
         let best = acceptable.take(candidates).min_by_key(|candidate| candidate.flaws)?;
         Some(best.puzzle.to_line())
     });
@@ -61,8 +62,8 @@ struct Flaws {
 }
 
 impl Candidate {
-    /// Generates a puzzle of about this `rating`. Returns `None` unless it has an idea that the game can state,
-    /// and few best routes.
+    /// Generates a puzzle of about this `rating`. Returns `None` unless it has an idea that the game can
+    /// state, and few best routes.
     fn generate(rating: Rating, seed: u64) -> Option<Self> {
         let cancel = &CancelToken::default();
         let puzzle = EndlessRequest::new(rating).generate_once(seed, cancel, |_| {}).ok()?;

@@ -10,7 +10,7 @@ mod tests;
 pub use making::{make_daily_list, make_endless_reserve};
 
 use super::Rating;
-use crate::format::{self, share};
+use crate::format::share;
 use crate::puzzle::Level;
 
 /// The daily puzzles, in whole weeks from Monday to Sunday.
@@ -60,7 +60,6 @@ impl PuzzleList {
 impl ListEntry {
     /// Decodes the puzzle.
     pub fn puzzle(&self) -> Option<RatedPuzzle> {
-        let level = format::read(self.code.as_bytes(), "").ok()?.into_level().ok()?;
-        Some(RatedPuzzle { level, rating: self.rating })
+        Some(RatedPuzzle { level: share::decode_level(self.code)?, rating: self.rating })
     }
 }

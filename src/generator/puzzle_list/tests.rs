@@ -10,15 +10,17 @@ use crate::solver::{CancelToken, CostToGo};
 
 #[test]
 fn every_listed_puzzle_is_different_and_has_the_rating_that_the_measure_gives_it() {
-    let (mut seen, cancel) = (BTreeSet::new(), &CancelToken::default());
+    let (mut seen, mut wrong, cancel) = (BTreeSet::new(), Vec::new(), &CancelToken::default());
     for list in [DAILY_PUZZLES, ENDLESS_RESERVE] {
         assert_eq!(list.entries().count(), list.0.lines().count());
         for RatedPuzzle { level, rating } in list.entries().map(|entry| entry.puzzle().unwrap()) {
             let difficulty = Difficulty::new(&CostToGo::table_if_quick(&level, cancel), cancel).unwrap();
-            assert_eq!(Rating::of_puzzle(difficulty), rating, "{}", level.blueprint().name);
+            let puzzle = RatedPuzzle { level: level.clone(), rating: Rating::of_puzzle(difficulty) };
+            wrong.extend((puzzle.rating != rating).then(|| puzzle.to_line()));
             assert!(seen.insert(level.fingerprint()));
         }
     }
+    assert!(wrong.is_empty(), "these lines have the right ratings:\n{}", wrong.concat());
 }
 
 #[test]

@@ -23,7 +23,7 @@ use super::{
     AnimationSpeed, BestScore, Bookmark, Disk, HelpUsed, Loaded, Progress, ProgressChange, SavedAttempt,
     Store, StoreError, UnsavedDraft, UnsavedLevel,
 };
-use crate::generator::{Challenge, Day, Mechanic};
+use crate::generator::{Day, EndlessStart, Mechanic};
 use crate::puzzle::{Cell, Level, Piece};
 use crate::solver::analysis::DifficultyBand;
 use crate::solver::solve;
@@ -205,7 +205,7 @@ fn both_kinds_of_endless_bookmark_keep_their_stored_names() {
         (r#"Ladder("code")"#, Bookmark::Endless("code".to_owned())),
         (
             r#"Endless(Castle,Easy,"code")"#,
-            Bookmark::UnratedEndless(Piece::Castle, Challenge::Easy, "code".to_owned()),
+            Bookmark::UnratedEndless(Piece::Castle, EndlessStart::Easy, "code".to_owned()),
         ),
     ];
     for (text, bookmark) in bookmarks {

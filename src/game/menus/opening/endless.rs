@@ -8,12 +8,12 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::game::input::Gui;
 use crate::game::library::{LevelSource, PlayableLevel, unplayable_alert};
-use crate::game::nav::{OpenBookmark, OpenEndlessPuzzle, Screen, StartLevel};
+use crate::game::nav::{OpenEndlessPuzzle, Screen, StartLevel};
 use crate::game::platform::{DateAndSeeds, Job, JobContext, JobPriority, JobRequest, Phase, Storage};
 use crate::game::round::Round;
 use crate::game::ui::{UiLayer, progress_dialog_ui};
 use crate::generator::{EndlessRequest, GenerateError, RatedPuzzle};
-use crate::store::{Bookmark, ProgressChange};
+use crate::store::ProgressChange;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_endless_puzzle)
@@ -59,24 +59,30 @@ fn open_endless_puzzle(
     mut commands: Commands,
 ) {
     let progress = storage.progress();
-    if let Some((_, code)) = &progress.endless.current_puzzle {
-        return commands.trigger(OpenBookmark(Bookmark::Endless(code.clone())));
+    if let Some(level) = progress.endless.read_current_puzzle() {
+        return commands.trigger(StartLevel::new(PlayableLevel::new(level), LevelSource::Endless));
     }
     let (request, seed) = (progress.endless_request(progress.endless.rating), dates.next_seed());
     let prepared = prepared.iter().find(|(_, prepared, _)| prepared.0 == request);
-    // The generator settles for an easier puzzle if it finds none that is hard enough.
+    // The generator returns an easier puzzle if it finds none that is hard enough.
     let generated = prepared.and_then(|(_, _, generated)| generated?.0.as_ref().ok());
     let is_ready = generated.is_some_and(|puzzle| request.is_suited_by(puzzle.rating));
     if !is_ready && let Some(puzzle) = request.take_from_reserve(seed, |level| progress.has_played(level)) {
         return start_puzzle(&puzzle, &mut storage, &mut commands);
     }
-    match prepared {
-        Some((entity, ..)) => commands.entity(entity).insert(Awaited),
-        None => commands.spawn(puzzle_job(request, seed, JobPriority::Foreground)).insert(Awaited),
-    };
+    if let Some((entity, _, generated)) = prepared {
+        if generated.is_some() {
+            commands.entity(entity).insert(Awaited);
+            return;
+        }
+        // Its job may be waiting behind other background work.
+        commands.entity(entity).despawn();
+    }
+    commands.spawn((puzzle_job(request, seed, JobPriority::Foreground), Awaited));
 }
 
-/// Plays a generated puzzle once the player has asked for it and it is ready, in whichever order those happen.
+/// Plays a generated puzzle once the player has asked for it and it is ready, in whichever order those
+/// happen.
 fn play_awaited_puzzle(
     _: On<Add, (Awaited, GeneratedPuzzle)>,
     awaited: Single<(Entity, &GeneratedPuzzle), With<Awaited>>,
@@ -125,7 +131,7 @@ fn prepare_next_puzzles(
         Some(_) if is_playing => {
             vec![progress.endless_after(false).rating, progress.endless_after(true).rating]
         }
-        None if is_playing || (*screen == Screen::Endless && progress.endless.rated > 0) => {
+        None if is_playing || (*screen == Screen::Endless && progress.endless.result_count > 0) => {
             vec![progress.endless.rating]
         }
         Some(_) | None => return,

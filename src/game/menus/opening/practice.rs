@@ -1,7 +1,8 @@
 //! Practice, which offers again the levels on which the player missed par.
 //!
 //! Each is turned or mirrored, so that the player has to find its idea again and cannot just remember the
-//! route. A level is offered until its copy is won at par, at the first attempt and without help.
+//! route. A level is offered until the first win of a copy is at par and without help, or until every copy
+//! has been played.
 
 use bevy::prelude::*;
 
@@ -11,9 +12,9 @@ use crate::game::platform::Storage;
 use crate::puzzle::{Fingerprint, Level};
 use crate::store::{Outcome, Progress, ProgressChange, PuzzleOrigin, PuzzleResult};
 
-/// The orientations (see [`Level::oriented`]) in the order in which they are offered. Those that swap rows and
-/// columns look least like the original, so they come first.
-const ORIENTATIONS: [u32; 7] = [3, 5, 1, 7, 6, 2, 4];
+/// The orientations (see [`Level::oriented`]) in the order in which they are offered. Those that swap rows
+/// and columns look least like the original, so they come first.
+const ORIENTATIONS: [u32; 7] = [1, 7, 3, 5, 6, 2, 4];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_practice);
@@ -52,8 +53,8 @@ impl MissedLevel<'_> {
     }
 }
 
-/// Returns the levels that need practice, in the order in which they are offered. A level that is missed again
-/// goes behind the others.
+/// Returns the levels that need practice, in the order in which they are offered. A level that is missed
+/// again goes behind the others.
 pub fn levels_to_practise<'a>(progress: &'a Progress, library: &'a Library) -> Vec<MissedLevel<'a>> {
     let history = &progress.history;
     let is_missed = |result: &&PuzzleResult| {

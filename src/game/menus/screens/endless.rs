@@ -14,7 +14,7 @@ use crate::game::platform::Storage;
 use crate::game::ui::{
     Button, Palette, TextStyleExt, centred_panel_ui, checkbox_ui, gap, large_number_ui, page_ui, text,
 };
-use crate::generator::{Challenge, Mechanic};
+use crate::generator::{EndlessStart, Mechanic};
 use crate::puzzle::{Direction, Piece, Sentry, Stars, Tile};
 use crate::store::{EndlessProgress, ProgressChange};
 
@@ -47,7 +47,7 @@ fn set_mechanics(chosen: On<SetMechanics>, mut storage: ResMut<Storage>) {
 
 /// Sets the player's rating to the first rating of this challenge, and opens a puzzle.
 #[derive(Event)]
-struct StartEndless(Challenge);
+struct StartEndless(EndlessStart);
 
 fn start_endless(start: On<StartEndless>, mut storage: ResMut<Storage>, mut commands: Commands) {
     let endless = EndlessProgress { rating: start.0.first_rating(), ..storage.progress().endless.clone() };
@@ -59,7 +59,7 @@ fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>, library: Library) {
     let (progress, endless) = (storage.progress(), &storage.progress().endless);
     // A player whose rating is older than the history may choose a start too, or go on from that rating.
     let can_choose_start = progress.history.rating_changes().len() == 0 && endless.current_puzzle.is_none();
-    let is_new = can_choose_start && endless.rated == 0;
+    let is_new = can_choose_start && endless.result_count == 0;
     gui.screen(|ui, actions| {
         let subtitle = "Puzzles that follow your skill.";
         page_ui(ui, actions.button(Command::Back), "Endless", subtitle, |ui| {
@@ -67,10 +67,11 @@ fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>, library: Library) {
                 if is_new {
                     ui.label("How hard should the first puzzle be?".title(text::HEADLINE));
                     ui.label(RATING_EXPLANATION.dim());
-                    start_buttons_ui(ui, actions, Some(suggested_challenge(&library)));
+                    start_buttons_ui(ui, actions, Some(suggested_start(&library)));
                 } else {
                     rating_ui(ui, actions, endless);
                     if can_choose_start {
+                        ui.label("Or replace your rating with a new start:".dim());
                         start_buttons_ui(ui, actions, None);
                     }
                 }
@@ -82,22 +83,22 @@ fn endless_screen_ui(mut gui: Gui, storage: Res<Storage>, library: Library) {
 }
 
 /// Returns the start that suits the player's progress in the campaign.
-fn suggested_challenge(library: &Library) -> Challenge {
+fn suggested_start(library: &Library) -> EndlessStart {
     match library.campaign_levels().filter(|level| level.stars() == Stars::Three.count()).count() {
-        ..PARS_FOR_MEDIUM => Challenge::Easy,
-        PARS_FOR_MEDIUM..PARS_FOR_HARD => Challenge::Medium,
-        PARS_FOR_HARD.. => Challenge::Hard,
+        ..PARS_FOR_MEDIUM => EndlessStart::Easy,
+        PARS_FOR_MEDIUM..PARS_FOR_HARD => EndlessStart::Medium,
+        PARS_FOR_HARD.. => EndlessStart::Hard,
     }
 }
 
 /// Shows a button for each challenge. The `suggested` one is highlighted, and has the focus at first.
-fn start_buttons_ui(ui: &mut Ui, actions: &UiActions, suggested: Option<Challenge>) {
-    ui.columns(Challenge::ALL.len(), |columns| {
-        for (ui, challenge) in columns.iter_mut().zip(Challenge::ALL) {
+fn start_buttons_ui(ui: &mut Ui, actions: &UiActions, suggested: Option<EndlessStart>) {
+    ui.columns(EndlessStart::ALL.len(), |columns| {
+        for (ui, challenge) in columns.iter_mut().zip(EndlessStart::ALL) {
             let label = match challenge {
-                Challenge::Easy => "Start easy",
-                Challenge::Medium => "Start medium",
-                Challenge::Hard => "Start hard",
+                EndlessStart::Easy => "Start easy",
+                EndlessStart::Medium => "Start medium",
+                EndlessStart::Hard => "Start hard",
             };
             let button = Button::new(label).key(challenge.first_rating().to_string());
             let button = button.on_click(|| actions.send(StartEndless(challenge)));

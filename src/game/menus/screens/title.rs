@@ -147,7 +147,7 @@ fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, toda
         streak if progress.daily.contains(&today) => format!("Daily puzzle · streak {streak} ✓"),
         streak => format!("Daily puzzle · streak {streak}"),
     };
-    let endless = match progress.endless.rated {
+    let endless = match progress.endless.result_count {
         0 => "Endless".to_owned(),
         _ => format!("Endless · rating {}", progress.endless.rating),
     };

@@ -8,7 +8,7 @@ use crate::game::tests::harness::{Game, TODAY};
 use crate::generator::Day;
 use crate::puzzle::{Piece, TileKind};
 use crate::solver::solve;
-use crate::store::{BestScore, Outcome, ProgressChange};
+use crate::store::{BestScore, EndlessProgress, Outcome, ProgressChange};
 
 /// Returns the stored rating and streak of Endless.
 fn rating_and_streak(game: &Game) -> (u32, u32) {
@@ -60,7 +60,8 @@ fn a_move_after_a_restart_ends_the_rated_attempt_but_undo_does_not() {
     play_first_move(&mut game);
     game.press_keys("R Z Z");
     play_first_move(&mut game);
-    game.press_keys("R");
+    // Returning to a bookmarked position is no restart either.
+    game.press_keys("M Z G R");
     assert_eq!(outcomes(&game), []);
 
     play_first_move(&mut game);
@@ -163,4 +164,14 @@ fn the_daily_puzzle_opens_without_any_background_work() {
     game.hold_results();
     game.press_keys("Enter");
     assert_eq!(Some(game.round().level()), TODAY.puzzle().as_ref());
+}
+
+#[test]
+fn a_damaged_current_puzzle_is_replaced_by_a_new_one() {
+    let mut game = Game::new();
+    let current_puzzle = Some((TODAY.puzzle().unwrap().fingerprint(), "castle1-damaged".to_owned()));
+    let endless = EndlessProgress { current_puzzle, ..EndlessProgress::default() };
+    game.app.world_mut().resource_mut::<Storage>().record(ProgressChange::Endless(endless));
+    game.press_keys("N Enter");
+    game.assert_text("Par raises your rating by");
 }

@@ -42,7 +42,7 @@ fn a_recent_puzzle_keeps_its_first_result_and_can_be_replayed_reviewed_and_share
 fn practice_offers_a_missed_level_turned_until_it_is_won_at_par() {
     let mut game = after_missing_par();
     let original = game.stored_progress().history.results()[0].level.clone();
-    game.assert_text("You missed par on 1 level.");
+    game.assert_text("You have 1 level to practise.");
     game.click_label("Practise");
     let first_copy = game.round().level().fingerprint();
     assert!(first_copy != original && game.round().par() == Some(3));
@@ -55,6 +55,7 @@ fn practice_offers_a_missed_level_turned_until_it_is_won_at_par() {
     game.click_label("Continue");
     assert_eq!(*game.round().source, LevelSource::Practice(original));
     game.win_at_par();
+    game.assert_text("This level needs no more practice.");
     game.click_label("Go on practising");
     game.assert_texts(&["Nothing needs practice.", "Par, with help", "★ Par"]);
 }

@@ -159,7 +159,7 @@ fn the_daily_puzzle_builds_a_streak_and_its_result_spoils_nothing() {
 #[test]
 fn endless_goes_on_to_another_puzzle_and_can_be_continued() {
     let mut game = Game::new();
-    game.click_labels(&["Endless", "Next puzzle"]);
+    game.click_labels(&["Endless", "Start easy"]);
     let first = game.round().level().fingerprint();
     game.win_at_par();
     game.click_label("Next puzzle");

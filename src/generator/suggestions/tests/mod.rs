@@ -46,10 +46,12 @@ fn words(request: &SuggestionRequest) -> Vec<String> {
 
 #[test]
 fn a_harder_level_gets_the_obstacle_that_it_is_drawn_with_first() {
-    let with_walls = level(Castle, "S...G/...../..#..");
-    assert!(words(&request(&with_walls, Aim::Harder))[0].starts_with("Add a wall at (0, "));
-    let with_fences = with_fences(level(Castle, "S...G/...../....."), "...../...../..|..");
-    assert!(words(&request(&with_fences, Aim::Harder))[0].starts_with("Add a fence right of (0, "));
+    let with_walls = level(Castle, ".S.......G/........#./.########./..........");
+    let with_fences = with_fences(level(Castle, ".S.....G/......../........"), "......../._____J./........");
+    for (level, used, other) in [(with_walls, "wall", "fence"), (with_fences, "fence", "wall")] {
+        let first = &words(&request(&level, Aim::Harder))[0];
+        assert!(first.contains(used) && !first.contains(other), "{first}");
+    }
 }
 
 #[test]

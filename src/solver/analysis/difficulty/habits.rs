@@ -52,7 +52,7 @@ impl<'a> Habits<'a> {
     }
 
     /// Returns how far the player looks ahead at most, as a cost, while the hero is `piece`.
-    pub fn sight(piece: Piece) -> Cost {
+    pub fn max_look_ahead(piece: Piece) -> Cost {
         match piece {
             Piece::Castle => 3,
             Piece::Wizard => 2,
@@ -61,7 +61,7 @@ impl<'a> Habits<'a> {
     }
 
     /// Returns what is added to the guess for choosing `step`, whatever it leads to.
-    pub fn reluctance(step: Move) -> Guess {
+    pub fn choice_penalty(step: Move) -> Guess {
         if step.figure == Figure::Hero { 0 } else { COMPANION_MOVE }
     }
 

@@ -1,6 +1,6 @@
 //! What the simulated player sees when it looks ahead from one position.
 //!
-//! It follows all moves, the cheapest first, for a few moves or until it has seen [`POSITIONS_IN_MIND`]
+//! It follows all moves, the cheapest first, for a few moves or until it has seen [`MAX_POSITIONS_SEEN`]
 //! positions. So it sees less far where there are many moves. It ignores a move to a position that it knows a
 //! cheaper way to, such as a move back.
 
@@ -12,12 +12,12 @@ use crate::solver::CancelToken;
 use crate::solver::analysis::position_map::PositionMap;
 
 /// The player stops looking further ahead when it has seen this many positions.
-const POSITIONS_IN_MIND: usize = 16;
+const MAX_POSITIONS_SEEN: usize = 16;
 
 /// A move that the player can choose. It costs something, and a Wizard may take free steps before it.
 pub struct Choice {
     pub step: Move,
-    /// The best guess among the positions that the player sees after the move.
+    /// The lowest guess among the positions that the player sees after the move.
     pub guess: Guess,
 }
 
@@ -32,7 +32,7 @@ struct Node {
     parents: Vec<usize>,
 }
 
-/// The state of looking ahead, which is used again for each position.
+/// Looks ahead from one position after another, and remembers what it has seen.
 pub struct LookAhead<'a> {
     level: &'a Level,
     habits: Habits<'a>,
@@ -80,15 +80,15 @@ impl<'a> LookAhead<'a> {
         if let [(_, step)] = steps[..] {
             choices.push(Choice { step, guess: 0 });
         } else {
-            let horizon = cost + Habits::sight(from.piece);
-            while self.nodes.len() < POSITIONS_IN_MIND && self.waiting.range(..horizon).next().is_some() {
+            let horizon = cost + Habits::max_look_ahead(from.piece);
+            while self.nodes.len() < MAX_POSITIONS_SEEN && self.waiting.range(..horizon).next().is_some() {
                 self.expand_cheapest();
             }
-            let guesses = self.best_guesses();
+            let guesses = self.lowest_guesses();
             for (index, step) in steps {
                 let is_useful = is_best(step) || self.nodes[index].is_expanded || self.leads_further(index);
                 if is_useful && let Some(guess) = guesses[index] {
-                    choices.push(Choice { step, guess: guess + Habits::reluctance(step) });
+                    choices.push(Choice { step, guess: guess + Habits::choice_penalty(step) });
                 }
             }
         }
@@ -179,14 +179,15 @@ impl<'a> LookAhead<'a> {
         leads_further
     }
 
-    /// Returns for each node the best guess among the positions at which the player stopped looking after it.
-    /// It is `None` if the player has seen that the node leads nowhere.
-    fn best_guesses(&self) -> Vec<Option<Guess>> {
+    /// Returns for each node the lowest guess among the positions at which the player stopped looking after
+    /// it. It is `None` if the player has seen that the node leads nowhere.
+    fn lowest_guesses(&self) -> Vec<Option<Guess>> {
         let last_seen = self.nodes.iter().enumerate().filter(|(_, node)| !node.is_expanded);
         let mut last_seen: Vec<(Guess, usize)> =
             last_seen.map(|(index, node)| (self.habits.guess(node.position, node.cost), index)).collect();
         last_seen.sort_unstable();
-        // The best guess is passed back to the parents first, so each node keeps the first guess that it gets.
+        // The lowest guess is passed back to the parents first, so each node keeps the first guess that it
+        // gets.
         let (mut guesses, mut stack) = (vec![None; self.nodes.len()], Vec::new());
         for (guess, index) in last_seen {
             stack.push(index);

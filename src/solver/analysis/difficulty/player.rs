@@ -15,8 +15,8 @@ use crate::solver::{CancelToken, CostToGo};
 /// The factor by which a choice is less likely, for each twelfth of a move that its guess is worse. A choice
 /// that looks one whole move worse is picked a third as often.
 const LIKELIHOOD_PER_GUESS: f64 = 0.912_514_755;
-/// Beyond one move, each twelfth counts this many times, because such a choice is plainly bad. A step aside on
-/// an open field is an example.
+/// Beyond one move, each twelfth counts this many times, because such a choice is plainly bad. A step aside
+/// on an open field is an example.
 const WEIGHT_BEYOND_ONE_MOVE: Guess = 3;
 /// Guesses that are worse than the best by more than this count as if they were worse by just this much.
 const MAX_GUESS_DIFFERENCE: Guess = 3 * ONE_MOVE;
@@ -25,7 +25,7 @@ const MIN_CHANCE_OF_BEST_MOVE: f64 = 1.0 / 32.0;
 /// The factor by which the chance of par falls when the difficulty rises by a tenth of a point.
 const CHANCE_PER_TENTH: f64 = 0.965_936_329;
 /// About the most moves that are looked at for a whole level. A level with very many best routes would need
-/// more, and there the likeliest positions stand for the others.
+/// more, and there only the likeliest positions are followed.
 const MAX_MOVES_SEEN: u64 = 1 << 19;
 
 /// The chance that the player reaches each of some positions. The key is the position's number.
@@ -114,10 +114,10 @@ impl<'a> SimulatedPlayer<'a> {
 
 /// Returns each best move among `choices`, with the chance that the player picks it.
 fn chances_of_best_moves(choices: &[Choice], is_best: impl Fn(Move) -> bool) -> Vec<(Move, f64)> {
-    let best_guess = choices.iter().map(|choice| choice.guess).min().unwrap_or(0);
+    let lowest_guess = choices.iter().map(|choice| choice.guess).min().unwrap_or(0);
     let (mut best_moves, mut best_likelihood, mut total_likelihood) = (Vec::new(), 0.0, 0.0);
     for choice in choices {
-        let likelihood = likelihood(choice.guess - best_guess);
+        let likelihood = likelihood(choice.guess - lowest_guess);
         total_likelihood += likelihood;
         if is_best(choice.step) {
             best_likelihood += likelihood;

@@ -13,9 +13,7 @@ const BAR_HEIGHT: f32 = 10.0;
 pub fn idea_counts_ui(ui: &mut Ui, history: &History) {
     ui.label("Ideas in your recent puzzles".caption());
     let mut counts = Vec::from_iter(history.idea_counts());
-    if counts.is_empty() {
-        ui.label("An idea is something that every best route does. Finish some levels to see yours.".dim());
-    }
+    ui.label("An idea is something that every best route does. A level has up to three.".dim());
     counts.sort_by(|(_, a), (_, b)| fraction_found(*a).total_cmp(&fraction_found(*b)));
     ui.spacing_mut().item_spacing.y = gap::GROUP;
     for (topic, count) in counts {
@@ -47,12 +45,12 @@ fn bar_ui(ui: &mut Ui, fraction: f32) {
 fn topic_name(topic: IdeaTopic) -> &'static str {
     match topic {
         IdeaTopic::CompanionAsStopper => "Stopping against a companion",
-        IdeaTopic::StopperForCompanion => "Being in a companion's way",
-        IdeaTopic::Timing => "Waiting and making way",
-        IdeaTopic::Shields => "Hiding behind a shield",
+        IdeaTopic::StopperForCompanion => "Stopping a companion",
+        IdeaTopic::Timing => "Waiting, or moving aside",
+        IdeaTopic::Shields => "Hiding from a sentry",
         IdeaTopic::Sentries => "Taking or leaving sentries",
         IdeaTopic::Gates => "Using levers and gates",
         IdeaTopic::Shrines => "Changing piece at a shrine",
-        IdeaTopic::Route => "Choosing where to stop or go",
+        IdeaTopic::Route => "Finding the right way",
     }
 }

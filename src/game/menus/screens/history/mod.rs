@@ -50,18 +50,19 @@ fn history_screen_ui(
     let progress = storage.progress();
     let missed_count = levels_to_practise(progress, &library).len();
     gui.screen(|ui, actions| {
-        page_ui(ui, actions.button(Command::Back), "History", "How your first attempts went.", |ui| {
+        page_ui(ui, actions.button(Command::Back), "History", "How your recent puzzles went.", |ui| {
             let page = ui.available_rect_before_wrap();
             let rect = page.shrink2(egui::vec2((page.width() - MAX_WIDTH).max(0.0) / 2.0, 0.0));
             let ui = &mut ui.new_child(UiBuilder::new().id_salt("history").max_rect(rect));
             panel_frame(ui).show(ui, |ui| practice_ui(ui, actions, missed_count));
             panel_frame(ui).show(ui, |ui| {
                 tabs_ui(ui, actions, *tab);
+                // An empty list would make the scroll area forget its position.
+                let Some(levels) = &levels else { return };
                 egui::ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false).show(ui, |ui| {
-                    focus_margin_ui(ui, |ui| match (*tab, &levels) {
-                        (HistoryTab::RecentPuzzles, Some(levels)) => levels.ui(ui, actions, progress),
-                        (HistoryTab::RecentPuzzles, None) => {}
-                        (HistoryTab::RatingAndIdeas, _) => {
+                    focus_margin_ui(ui, |ui| match *tab {
+                        HistoryTab::RecentPuzzles => levels.ui(ui, actions, progress),
+                        HistoryTab::RatingAndIdeas => {
                             rating_chart::rating_chart_ui(ui, &progress.history);
                             ui.add_space(gap::MEDIUM);
                             ideas::idea_counts_ui(ui, &progress.history);
@@ -78,7 +79,7 @@ fn practice_ui(ui: &mut Ui, actions: &UiActions, missed_count: usize) {
     let explanation = match missed_count {
         0 => "Nothing needs practice. A level on which you miss par comes back here.".to_owned(),
         count => format!(
-            "You missed par on {}. Each comes back turned or mirrored.",
+            "You have {} to practise. A level on which you miss par comes back turned or mirrored.",
             count_with_noun(count, "level")
         ),
     };

@@ -60,7 +60,7 @@ fn share_level(
     let PlayableLevel { level, fingerprint, .. } = &event.0;
     let route = storage.progress().best(level, fingerprint).map(|best| best.stops());
     let code = share::encode_level(level, route.as_deref());
-    commands.trigger(Notice::code_copied(&code, "Share code copied. Paste it on the title screen to play."));
+    commands.trigger(Notice::level_code_copied(&code, route.is_some()));
     clipboard.write(code);
 }
 
@@ -75,15 +75,17 @@ impl RecentLevels {
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = gap::GROUP;
                 buttons_ui(ui, actions, playable, progress);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| result_ui(ui, result, playable));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    result_ui(ui, result, playable, progress.history.is_practised(&result.level));
+                });
             });
         }
     }
 }
 
-/// Shows the level's picture and name, where it came from, and how the first attempt went.
-fn result_ui(ui: &mut Ui, result: &PuzzleResult, PlayableLevel { level, .. }: &PlayableLevel) {
-    let palette = Palette::of(ui.ctx());
+/// Shows the level's picture and name, where it came from, and its result.
+fn result_ui(ui: &mut Ui, result: &PuzzleResult, playable: &PlayableLevel, is_practised: bool) {
+    let (palette, level) = (Palette::of(ui.ctx()), &playable.level);
     let (picture, _) = ui.allocate_exact_size(Vec2::splat(PICTURE_SIDE), Sense::hover());
     if ui.is_rect_visible(picture) {
         paint_thumbnail(ui.painter(), picture, level.blueprint(), Land::for_level(level));
@@ -94,9 +96,10 @@ fn result_ui(ui: &mut Ui, result: &PuzzleResult, PlayableLevel { level, .. }: &P
     if let Some(RatingChange { before, after, .. }) = result.rating {
         details += &format!(" · rating {before} → {after}");
     }
+    let outcome = outcome_text(result.outcome) + if is_practised { " · practised since ✓" } else { "" };
     let lines = [
         short_name(&level.blueprint().name).bold(text::BODY),
-        outcome_text(result.outcome).body().size(text::DETAIL).color(colour),
+        outcome.body().size(text::DETAIL).color(colour),
         details.dim().size(text::SMALL),
     ];
     ui.vertical(|ui| {
@@ -119,7 +122,7 @@ fn buttons_ui(ui: &mut Ui, actions: &UiActions, playable: &PlayableLevel, progre
     let start = |is_review| {
         actions.send(StartLevel { is_review, ..StartLevel::new(playable.clone(), LevelSource::History) })
     };
-    let is_won = progress.best(&playable.level, &playable.fingerprint).is_some();
+    let is_won = progress.has_best(&playable.fingerprint);
     button("Share").on_click(|| actions.send(ShareLevel(playable.clone()))).show(ui);
     button("Review").enabled(is_won).on_click(|| start(true)).show(ui);
     button("Replay").on_click(|| start(false)).show(ui);
@@ -131,13 +134,13 @@ fn origin_name(origin: &PuzzleOrigin) -> &'static str {
         PuzzleOrigin::Endless => "Endless",
         PuzzleOrigin::Daily => "Daily puzzle",
         PuzzleOrigin::Practice(_) => "Practice",
-        PuzzleOrigin::Other => "Library",
+        PuzzleOrigin::Other => "Shared level or file",
     }
 }
 
 fn outcome_text(outcome: Outcome) -> String {
     match outcome {
-        Outcome::Par => "★ Par".to_owned(),
+        Outcome::Par => "★★★ Par".to_owned(),
         Outcome::ParWithHelp => "Par, with help".to_owned(),
         Outcome::OverPar(cost) => format!("{cost} over par"),
         Outcome::Restarted => "Restarted".to_owned(),
