@@ -19,23 +19,27 @@ mod error;
 mod evaluation;
 mod fences;
 mod kept_region;
+mod list_making;
 mod mutation;
 mod names;
 mod puzzle_list;
 mod quality;
+mod rating;
 mod request;
 mod suggestions;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use daily::Day;
-pub use endless::{EndlessRequest, Rating};
-pub(crate) use endless::{EndlessStart, Mechanic};
+pub use endless::EndlessRequest;
+pub(crate) use endless::Mechanic;
 pub use error::GenerateError;
 use error::{GenerateResult, NotFoundReason};
 pub use kept_region::KeptRegion;
+pub use list_making::{make_daily_list, make_endless_reserve};
 pub(crate) use puzzle_list::RatedPuzzle;
-pub use puzzle_list::{make_daily_list, make_endless_reserve};
+pub(crate) use rating::EndlessStart;
+pub use rating::Rating;
 pub use request::GenerateRequest;
 pub(crate) use suggestions::{
     Aim, Edit, NoSuggestions, Suggestion, SuggestionRequest, edits_in_words, suggest, why_no_suggestions,

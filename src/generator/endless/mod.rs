@@ -6,7 +6,6 @@
 
 mod mechanic;
 mod random_request;
-mod rating;
 #[cfg(test)]
 mod tests;
 
@@ -14,11 +13,9 @@ use std::collections::BTreeSet;
 
 pub(crate) use mechanic::Mechanic;
 use random_request::random_request;
-pub(crate) use rating::EndlessStart;
-pub use rating::Rating;
 
 use super::puzzle_list::{ENDLESS_RESERVE, RatedPuzzle};
-use super::{GenerateError, NotFoundReason, Rng, generate};
+use super::{GenerateError, NotFoundReason, Rating, Rng, generate};
 use crate::puzzle::{Fingerprint, Level};
 use crate::solver::analysis::Difficulty;
 use crate::solver::{CancelToken, CostToGo};

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::random_request::random_request;
-use super::{EndlessRequest, EndlessStart, Mechanic, Rating};
-use crate::generator::Rng;
+use super::{EndlessRequest, Mechanic, Rating};
+use crate::generator::{EndlessStart, Rng};
 use crate::puzzle::{Level, Piece, TileKind};
 use crate::solver::CancelToken;
 use crate::testing::assert_has_every_variant;

@@ -1,13 +1,10 @@
 //! The two lists of puzzles that are built into the game: the daily puzzles, and the reserve of Endless.
 //!
 //! A list is a text file in `puzzles/`. Each line has a puzzle's rating, a space, and its share code.
-//! `making.rs` generates the lists.
+//! `generator/list_making.rs` generates the lists.
 
-mod making;
 #[cfg(test)]
 mod tests;
-
-pub use making::{make_daily_list, make_endless_reserve};
 
 use super::Rating;
 use crate::format::share;
@@ -32,7 +29,7 @@ impl RatedPuzzle {
     }
 
     /// Returns the puzzle's line in a list.
-    fn to_line(&self) -> String {
+    pub(super) fn to_line(&self) -> String {
         format!("{} {}\n", self.rating, share::encode_level(&self.level, None))
     }
 }

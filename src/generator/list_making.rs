@@ -2,8 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::RatedPuzzle;
-use crate::generator::{EndlessRequest, Rating};
+use super::{EndlessRequest, RatedPuzzle, Rating};
 use crate::solver::analysis::count_best_routes;
 use crate::solver::{CancelToken, CostToGo, IdeaTopic, find_first_idea};
 
