@@ -71,7 +71,7 @@ pub(crate) enum EndlessStart {
 }
 
 impl EndlessStart {
-    /// Every challenge, easiest first.
+    /// Every start, easiest first.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     /// Returns the rating that a player starts with.

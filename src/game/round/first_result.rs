@@ -44,7 +44,7 @@ fn record_win(_: On<LevelWon>, mut recorder: ResultRecorder, mut commands: Comma
     }
 }
 
-/// Marks the level in play while the player's last turn was a restart.
+/// Marks the level in play from a restart until the next Undo.
 #[derive(Component)]
 struct JustRestarted;
 

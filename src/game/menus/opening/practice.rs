@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A level on which the player missed par.
 pub enum MissedLevel<'a> {
-    /// A level whose first attempt is in the history.
+    /// A level whose result is in the history.
     Recent(&'a PuzzleResult),
     /// A level of the campaign that is not in the history, and whose best score is over par.
     Campaign(&'a PlayableLevel),
