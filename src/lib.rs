@@ -12,6 +12,9 @@
 //! ```
 //!
 //! Turn off the default feature `gui` to leave out the game, and Bevy with it.
+//!
+//! Most types implement serde's traits, because the game sends them to web workers. Their serialised form may
+//! change in any release. To store a level, use [`to_ron`].
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -27,6 +30,7 @@ mod game;
 mod generator;
 mod puzzle;
 mod scoreboard;
+mod serde_with;
 mod solver;
 mod store;
 #[cfg(test)]

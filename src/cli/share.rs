@@ -49,7 +49,10 @@ fn prepare_pack(pack: PackListing) -> Result<PreparedPack, ShareError> {
     if pack.error.is_none() {
         print_notes_about(&pack.id, &pack.notes);
     }
-    PreparedPack::new(DISK, &pack, &CancelToken::default(), |file, note| print_notes_about(file, &[note]))
+    PreparedPack::new(DISK, &pack, |file, document| {
+        print_notes_about(file, &document.notes);
+        prepare_shared_level(&document, &CancelToken::default())
+    })
 }
 
 /// Returns the share code of `pack`. Only the editor gives a pack its identity, so a folder that has none is

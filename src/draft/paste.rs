@@ -1,5 +1,7 @@
 //! Deciding whether a pasted grid is a whole level or a part of a level.
 
+use serde::{Deserialize, Serialize};
+
 use super::Draft;
 use crate::puzzle::{Blueprint, Piece, Size};
 
@@ -7,7 +9,7 @@ use crate::puzzle::{Blueprint, Piece, Size};
 const MIN_WHOLE_LEVEL_SIDE: u16 = 3;
 
 /// What a paste needs to know about the [`Draft`] (the level in the editor) that it goes into.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PasteTarget {
     pub piece: Piece,
     size: Size,

@@ -3,6 +3,8 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::ReadError;
 use super::error::TextLocation;
 use crate::puzzle::Endpoint::{self, Goal, Start};
@@ -12,7 +14,7 @@ use crate::solver::{CancelToken, CostToGo};
 use crate::wording::no_route_message;
 
 /// A format that a level can be read from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FileFormat {
     /// The game's own level file.
     Ron,
@@ -31,7 +33,7 @@ pub(crate) enum FileFormat {
 }
 
 /// What had to be guessed in reading a [`FileFormat::BareGrid`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum GuessKind {
     /// Only where its cells are, or which of several goals is used.
     Layout,
@@ -40,7 +42,7 @@ pub(crate) enum GuessKind {
 }
 
 /// Where the parts of a level are in its file, so that a later error can point at them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct FieldLocations {
     pub start: Option<TextLocation>,
     pub goal: Option<TextLocation>,
@@ -49,7 +51,7 @@ pub(super) struct FieldLocations {
 }
 
 /// The level in a file that was read, with notes on how it was read. The level may be unfinished or invalid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Document {
     /// What the file says. It may be changed before [`Self::into_level`].
     pub blueprint: Blueprint,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::lines::line_number;
 use crate::text::printable;
 
@@ -12,7 +14,7 @@ const EXCERPT_CHARS: usize = 30;
 ///
 /// No library for error reports is used, because those keep the whole file, and do not print the
 /// `file:line:column` form that other programs read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct TextLocation {
     /// The line number, counted from 1.
     line: usize,
@@ -41,7 +43,7 @@ impl TextLocation {
 }
 
 /// The reason why a file could not be read. It displays as `file:line:column: cause`, with an excerpt.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadError {
     /// The name of the file.
     source: String,

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::ReadError;
 use crate::puzzle::{Cell, Endpoint, Piece, Tile};
 use crate::text::printable;
 
 /// What a symbol in a grid stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum SymbolMeaning {
     Tile(Tile),
     /// The start or the goal, on floor.
@@ -58,7 +60,7 @@ impl fmt::Display for SymbolMeaning {
 
 /// The user's instructions for reading a file, from command line options or the import dialog. They override
 /// both what the file says and what the reader would guess.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Legend {
     /// The hero's piece (its way of moving) at the start, in place of the piece that the file has.
     pub piece: Option<Piece>,

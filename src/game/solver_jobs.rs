@@ -2,19 +2,20 @@
 //! request.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::platform::{Job, JobContext, JobRequest};
 use crate::puzzle::{Cost, Level, Position};
-use crate::solver::{self, CostToGo, Distance, Effort, Idea, SearchObserver};
+use crate::solver::{self, CostToGo, Distance, Effort, Idea, SearchObserver, SharedCosts};
 
 /// What a quick search has found out about par. On a large level that is often only a lower bound.
-#[derive(Component, PartialEq)]
+#[derive(Component, PartialEq, Serialize, Deserialize)]
 pub(crate) struct QuickPar(pub Distance);
 
 /// A request to find only the par of this level. That is much quicker than building a table of costs.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct FindQuickPar(pub Level);
 
 impl JobRequest for FindQuickPar {
@@ -26,7 +27,7 @@ impl JobRequest for FindQuickPar {
 }
 
 /// The ideas (tactics that every best route uses), with the most important one first. It may be empty.
-#[derive(Component, Deref)]
+#[derive(Component, Deref, Serialize, Deserialize)]
 pub(crate) struct FoundIdeas {
     #[deref]
     ideas: Vec<Idea>,
@@ -35,7 +36,8 @@ pub(crate) struct FoundIdeas {
 }
 
 /// A request to find the ideas that every best route from this position uses.
-pub(crate) struct FindIdeas(pub Arc<CostToGo>, pub Position);
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FindIdeas(pub SharedCosts, pub Position);
 
 impl JobRequest for FindIdeas {
     type Output = FoundIdeas;
@@ -43,6 +45,10 @@ impl JobRequest for FindIdeas {
     fn run(self, context: &JobContext) -> FoundIdeas {
         let ideas = solver::find_ideas(&self.0, self.1, &context.cancel);
         FoundIdeas { has_given_up: ideas.is_none(), ideas: ideas.unwrap_or_default() }
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.0)
     }
 }
 
@@ -54,7 +60,7 @@ impl JobRequest for FindIdeas {
 pub(crate) struct LowerBoundSoFar<T: Component>(pub Cost, PhantomData<T>);
 
 /// A new [`LowerBoundSoFar`], on its way from the job to the entity.
-#[derive(Event)]
+#[derive(Event, Serialize, Deserialize)]
 pub(crate) struct LowerBoundProved<T: Component>(Cost, PhantomData<T>);
 
 /// Puts each new [`LowerBoundSoFar`] on the entity that has the `Job<T>`.
@@ -71,13 +77,13 @@ pub(crate) fn track_lower_bound<T: Component>(
 pub(crate) fn search_with_progress<T: Component>(
     costs: &CostToGo,
     from: Position,
-    context: &JobContext,
+    context: &JobContext<LowerBoundProved<T>>,
 ) -> Distance {
-    costs.search_observed(from, Effort::Full.into(), &mut ProgressReporter::<T>(context, PhantomData))
+    costs.search_observed(from, Effort::Full.into(), &mut ProgressReporter(context))
 }
 
 /// Sends each lower bound that a search proves to the main thread.
-struct ProgressReporter<'a, T>(&'a JobContext, PhantomData<T>);
+struct ProgressReporter<'a, T: Component>(&'a JobContext<'a, LowerBoundProved<T>>);
 
 impl<T: Component> SearchObserver for ProgressReporter<'_, T> {
     fn proved_at_least(&mut self, cost: Cost) {

@@ -2,6 +2,8 @@
 //! a *detour*: a move that costs something, and that takes the hero further from the goal or is made by a
 //! companion.
 
+use serde::{Deserialize, Serialize};
+
 use super::request::MAX_SIDE;
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE};
 use crate::puzzle::{Cost, Level, Piece, Size};
@@ -11,7 +13,7 @@ use crate::text::count_with_noun;
 pub type GenerateResult = Result<Level, GenerateError>;
 
 /// The reason why the generator returned no level.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum GenerateError {
     /// The request was refused without a search.
     #[error("no such level can be made: {0}")]
@@ -25,7 +27,7 @@ pub enum GenerateError {
 }
 
 /// The reason why no search could meet a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum ImpossibleReason {
     #[error("the generator's boards are at most {MAX_SIDE} × {MAX_SIDE}")]
     BoardTooLarge,
@@ -55,7 +57,7 @@ pub enum ImpossibleReason {
 }
 
 /// The part of a request that a search could not meet. Its text says what to change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum NotFoundReason {
     /// Every level had a lower par than was asked for. The value is the highest par reached.
     #[error(

@@ -1,10 +1,12 @@
 //! A part of the board that the level generator must leave as the designer drew it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Blueprint, Cell, Direction, Endpoint, Fence, TileKind};
 
 /// A rectangle of the board that the generator does not change, with the start, the goal and the companions
 /// that are in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KeptRegion {
     /// What is in the rectangle. Its cells are counted from the rectangle's top left corner.
     pub content: Blueprint,

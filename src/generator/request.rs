@@ -1,5 +1,7 @@
 //! The description of a level to generate, and the check that it is possible.
 
+use serde::{Deserialize, Serialize};
+
 use super::{KeptRegion, error::ImpossibleReason};
 use crate::puzzle::limits::{MAX_COMPANIONS, MAX_LARGE_LEVEL_SIDE, MAX_TABLE_POSITIONS};
 use crate::puzzle::{Cell, Cost, Level, Piece, Size, Tile, TileKind, count_placements};
@@ -12,7 +14,7 @@ pub(super) const MAX_SIDE: u16 = 64;
 const DEFAULT_MAX_WORK: u64 = 150_000_000;
 
 /// A description of the level to search for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GenerateRequest {
     /// The same seed gives the same level.
     pub seed: u64,

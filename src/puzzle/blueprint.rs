@@ -2,12 +2,14 @@
 
 use std::{cmp::Reverse, collections::VecDeque};
 
+use serde::{Deserialize, Serialize};
+
 use super::limits::MAX_COMPANIONS;
 use super::{Board, Cell, Direction, Endpoint, Land, Piece, Tile};
 
 /// Everything that a level file holds. Nothing in it is checked: the editor saves unfinished
 /// work in this form. [`Level::new`](super::Level::new) checks it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Blueprint {
     /// The title that players see.

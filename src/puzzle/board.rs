@@ -2,6 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::fence::FenceGrid;
 use super::{Cell, Direction, Fence, Size, Tile};
 
@@ -19,11 +21,12 @@ const TILE_BY_SYMBOL: [Tile; 256] = {
 };
 
 /// A rectangle of tiles, and the fences between them. Copies share their memory until one of them is changed.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     size: Size,
     /// The [`Tile::symbol`] of each cell, row by row. A byte is half the size of a `Tile`, and the solver can
     /// test eight bytes at a time.
+    #[serde(with = "crate::serde_with::arc")]
     symbols: Arc<Vec<u8>>,
     fences: FenceGrid,
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Direction, Size};
 
 /// The place of a fence: the line between two neighbouring cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Fence {
     /// The cell to the left of the line, or above it.
     cell: Cell,
@@ -71,10 +73,11 @@ impl Fence {
 }
 
 /// The fences of one board. Copies share their memory until one of them is changed.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct FenceGrid {
     /// For each cell in reading order, the [`Direction::bit`] of each side that has a fence. So both cells
     /// of a fence record it. The list is empty if there are no fences, which keeps equal boards equal.
+    #[serde(with = "crate::serde_with::arc")]
     sides: Arc<Vec<u8>>,
     count: usize,
 }

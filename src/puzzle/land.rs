@@ -1,12 +1,12 @@
 //! The *lands*, which are the game's visual themes. `art` has their colours.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Blueprint, Level, Piece, Tile, TileKind};
 
 /// A visual theme for a board and its backdrop. It does not affect play. Designers know it as the level's
 /// *scenery*.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Land {
     #[serde(alias = "meadow")]
     Meadow,

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, fmt, sync::Arc};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::limits::{MAX_COMPANIONS, MAX_GEMS, MAX_SENTRIES};
 use super::numbering::{LevelContents, PositionNumbering};
 use super::{Blueprint, Board, Cell, ItemSet, LimitError, Piece, Position, Size, Tile, TileKind};
@@ -21,8 +23,21 @@ pub struct Level {
     numbering: Arc<PositionNumbering>,
 }
 
+/// A level is serialised as its blueprint, and is checked again when it is read.
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.blueprint.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Self::new(Blueprint::deserialize(input)?).map_err(serde::de::Error::custom)
+    }
+}
+
 /// The start or the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Endpoint {
     /// The cell on which the hero starts.
     Start,

@@ -1,12 +1,14 @@
 //! A legal move, with the cells that it passes and the things that it changes.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Direction, Figure, Level, Piece, Position, Tile};
 
 /// The number of points that a move or a route costs. Par is the lowest cost that wins a level.
 pub type Cost = u32;
 
 /// One legal move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Move {
     /// The position before the move.
@@ -22,7 +24,7 @@ pub struct Move {
 }
 
 /// The way in which a figure moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum MoveKind {
     /// Any distance in a straight line.
     Slide(Direction),

@@ -3,11 +3,13 @@
 
 use std::hash::{Hash, Hasher};
 
+use serde::{Deserialize, Serialize};
+
 use super::limits::MAX_COMPANIONS;
 use super::{Cell, Piece};
 
 /// The state of a level between two moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position {
     /// The hero's cell.
     pub(crate) cell: Cell,
@@ -86,7 +88,7 @@ impl Position {
 
 /// A set of a level's gems, or of its sentries. Each has one bit, and the lowest bit is for the first in
 /// reading order (row by row from the top left).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct ItemSet(pub(super) u8);
 
 impl ItemSet {
@@ -127,7 +129,7 @@ impl ItemSet {
 }
 
 /// Something that the player moves: the hero or a companion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Figure {
     /// The figure that must reach the goal.
     #[default]
@@ -145,7 +147,7 @@ impl Figure {
 
 /// The cells of the companions, indexed by companion number. The rules treat all companions alike, so
 /// equality and hashing ignore the order.
-#[derive(Clone, Copy, Debug, Eq)]
+#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
 pub(crate) struct CompanionCells([Cell; MAX_COMPANIONS]);
 
 /// The value of an unused slot. It is far from any board, and sorts after every real cell.

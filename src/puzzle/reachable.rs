@@ -6,11 +6,13 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::rules::{ALL_JUMP_OFFSETS, SlideControl, tiles::StopEffect};
 use super::{Cell, Direction, Figure, Level, Move, Piece, Position, Refusal};
 
 /// How a click reaches a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Arrival {
     Unreachable,
     /// The figure is already on the cell.
@@ -27,6 +29,7 @@ enum Arrival {
 }
 
 /// The cells that one click can move a figure to from a position.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ReachableCells {
     level: Level,
     from: Position,

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Board, Cell, Fence, Tile};
 
 /// A guard that never moves, and watches the cells that it would attack in chess. A move is illegal if the
 /// hero is on such a cell after it. The hero *takes* (removes) a sentry by stopping on its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Sentry {
     /// Watches its row and column.

@@ -3,10 +3,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cost, Direction, Piece, Sentry};
 
 /// What lies on one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Tile {
     /// `.`
@@ -35,7 +37,7 @@ pub enum Tile {
 }
 
 /// The cost of rough ground, from 2 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Roughness(u8);
 
 impl Roughness {
@@ -46,7 +48,7 @@ impl Roughness {
 }
 
 /// The state of a gate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Gate {
     /// Blocks like a wall.
     Shut,
@@ -188,7 +190,7 @@ impl fmt::Display for Tile {
 }
 
 /// A group of tiles that share one rule, such as all four one-ways. Levers and gates are one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum TileKind {
     /// Walls.
     Wall,

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
+use serde::{Deserialize, Serialize};
+
 use super::plays::{BoardResult, ScoredRoute};
 use crate::format::share::PlayTotals;
 use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Refusal, stops_of, total_cost};
@@ -19,7 +21,7 @@ pub(crate) enum RouteKind {
 }
 
 /// How a route ends when it is replayed on the present board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum RouteEnd {
     Wins,
     /// Every move is legal, but the level is not won after the last.
@@ -33,6 +35,7 @@ pub(crate) enum RouteEnd {
 }
 
 /// The players who took the same route.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct RouteGroup {
     pub players: Vec<usize>,
     /// The editions that they played. `None` stands for a reply that does not say.
@@ -55,7 +58,7 @@ pub(crate) struct RouteGroup {
 }
 
 /// What a route achieved on the earlier board on which it was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct EarlierResult {
     pub score: Option<Cost>,
     /// Whether it is known to have beaten the intended route.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::DesignedLevel;
 use super::groups::{RouteGroup, RouteGrouper, RouteKind, median_totals};
 use super::mistakes::{CommonMistake, find_first_mistakes};
@@ -13,6 +15,7 @@ use crate::solver::{self, CancelToken, Distance, Effort};
 use crate::text::printable;
 
 /// One level, and how the players did on it.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct LevelReplies {
     /// The level's place among the pack's files.
     pub file_index: usize,
@@ -34,7 +37,7 @@ pub(crate) struct LevelReplies {
 
 /// The figures of a level. They count each player once, and only the players of the present board. If nobody
 /// has played that, they count the players of earlier boards.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct LevelSummary {
     pub is_of_earlier_boards: bool,
     pub opened_count: usize,
@@ -52,7 +55,7 @@ pub(crate) struct LevelSummary {
 }
 
 /// What has become of the *shortcuts*, which are players' routes that beat the intended route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ShortcutStatus {
     /// Some player's route beats the intended route on the present board.
     Open,
@@ -63,6 +66,7 @@ pub(crate) enum ShortcutStatus {
 }
 
 /// What a player wrote about a level.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Comment {
     pub player: usize,
     pub edition: Option<u32>,

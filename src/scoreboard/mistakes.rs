@@ -4,12 +4,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::RouteGroup;
 use crate::puzzle::{Cell, Cost, Level, Move, count_paid_moves};
 use crate::solver::{CancelToken, CostToGo, Distance, Effort, SearchLimits};
 
 /// The place where the most players made their first mistake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CommonMistake {
     /// The number of the move among the paid moves, counted from 1.
     pub move_number: usize,

@@ -20,6 +20,8 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use crate::format::share::Reply;
 use crate::solver::CancelToken;
 pub(crate) use groups::{RouteEnd, RouteGroup, RouteKind};
@@ -30,6 +32,7 @@ pub(crate) use players::{Player, find_players};
 use plays::{SentLevel, merge_plays};
 
 /// All the replies to one pack, replayed and summed up.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Scoreboard {
     /// The players, in the order of their first replies. Everything else names a player by their index here.
     pub players: Vec<Player>,

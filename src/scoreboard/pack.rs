@@ -1,10 +1,12 @@
 //! The designer's pack as it is now, and whether a reply is about it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::format::share::{Edition, Reply};
 use crate::puzzle::{Fingerprint, Level};
 
 /// The levels that replies are compared with: a pack, or one level that is in no pack.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct DesignedPack {
     pub title: String,
     /// The edition that was shared last.
@@ -13,7 +15,7 @@ pub(crate) struct DesignedPack {
 }
 
 /// One level of a [`DesignedPack`].
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct DesignedLevel {
     /// Its place among the pack's files, some of which may be missing from the [`DesignedPack`].
     pub file_index: usize,

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::DesignedPack;
 use crate::format::share::Reply;
 use crate::text::printable;
@@ -10,7 +12,7 @@ use crate::text::printable;
 pub(super) const MAX_NAME_CHARS: usize = 40;
 
 /// One player, who may have sent several replies.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Player {
     /// The name to show, which is shortened and safe to print.
     pub name: String,

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::observer::{NoObserver, SearchObserver};
 use super::{CancelToken, Distance, Effort, SearchLimits, fast, search};
 use crate::puzzle::{Cell, Cost, Figure, Level, Move, Piece, Tile, TileKind, stops_of, total_cost};
 
 /// A way to find par. Each gives the exact par on every level that it accepts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// The fastest exact search for the level.
@@ -32,7 +34,7 @@ pub enum Algorithm {
 }
 
 /// The error for an algorithm that could give a wrong answer on the level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NotApplicable {
     pub(crate) algorithm: Algorithm,
     pub(crate) reason: NotApplicableReason,
@@ -43,7 +45,7 @@ impl std::error::Error for NotApplicable {}
 
 /// The feature of a level that an algorithm cannot handle. In each variant, `needed` is the only piece that
 /// the algorithm handles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum NotApplicableReason {
     /// The hero can be a Wizard, whose steps cost 0.
     FreeSteps,
@@ -60,7 +62,7 @@ pub(crate) enum NotApplicableReason {
 }
 
 /// A cheapest way to win.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Route {
     /// The level's par.

@@ -4,6 +4,8 @@
 //! with one byte for each cost. When the costs grow too large, the search pauses, the array is copied into a
 //! wider type, and the search continues.
 
+use serde::{Deserialize, Serialize};
+
 use super::graph::PositionId;
 use crate::puzzle::Cost;
 
@@ -48,10 +50,11 @@ macro_rules! impl_stored_cost {
 impl_stored_cost!(u8, u16, u32);
 
 /// The cost of each position, indexed by [`PositionId`].
+#[derive(Serialize, Deserialize)]
 pub(super) enum CostTable {
-    U8(Vec<u8>),
-    U16(Vec<u16>),
-    U32(Vec<u32>),
+    U8(#[serde(with = "crate::serde_with::number_block")] Vec<u8>),
+    U16(#[serde(with = "crate::serde_with::number_block")] Vec<u16>),
+    U32(#[serde(with = "crate::serde_with::number_block")] Vec<u32>),
 }
 
 /// A search that can write its costs into a table of any of the integer types.

@@ -1,9 +1,11 @@
 //! The answer to "how far is it from here to a win?", and how hard a search may try to find it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::Cost;
 
 /// What is known about the lowest cost of winning from a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Distance {
     /// The cheapest way to win costs this much.
     Exactly(Cost),
@@ -32,7 +34,7 @@ impl Distance {
 /// level ([`Level::is_large`](crate::puzzle::Level::is_large)). On any other level the work is not limited.
 ///
 /// Work is counted in positions and not in time, so the answer is the same on every computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Effort {
     /// A few hundredths of a second, for a question that is asked about many versions of a level.
     Tiny,

@@ -2,13 +2,15 @@
 //!
 //! A *mistake* is a move with a *loss*: it adds to the best score that is still possible.
 
+use serde::{Deserialize, Serialize};
+
 use super::closest_route::closest_best_route;
 use super::subgoal::{Purpose, Subgoal, TimedSubgoal, last_use_of_figure, subgoals_in_order};
 use super::{CancelToken, CostToGo};
 use crate::puzzle::{Cost, Level, Move, MoveKind, Piece, Sentry, Tile, split_into_legs, total_cost};
 
 /// A mistake, and a best way to win from the position before it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fork {
     pub mistake: MistakeKind,
     /// The best way to win that is most like the player's.
@@ -20,7 +22,7 @@ pub(crate) struct Fork {
 }
 
 /// How a mistake differs from the best moves. Most kinds compare it only with the first of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum MistakeKind {
     /// The player moved a figure away from a cell where the best moves need it for this purpose.
     LeftUsefulCell(Purpose),

@@ -1,12 +1,14 @@
 //! Hints: advice from the player's current position. A *dead end* is a position from which the level cannot
 //! be won.
 
+use serde::{Deserialize, Serialize};
+
 use super::closest_route::closest_best_route;
 use super::{CancelToken, CostToGo, Distance, Effort, SearchLimits};
 use crate::puzzle::{Cost, Level, Move, split_into_legs, total_cost};
 
 /// What the player can still achieve, and how.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hint {
     /// The cost of the cheapest way to win from here.
     pub remaining: Distance,

@@ -62,6 +62,7 @@ pub(crate) use algorithm::{NotApplicableReason, has_par, par};
 pub use cancel::CancelToken;
 pub use cost_to_go::CostToGo;
 pub(crate) use cost_to_go::MAX_ROUTE_POSITIONS;
+pub(crate) use cost_to_go::{ProvedCosts, SharedCosts};
 pub use distance::Distance;
 pub(crate) use distance::{Effort, SearchLimits};
 pub(crate) use fork::{Fork, MistakeKind};

@@ -2,17 +2,20 @@
 
 use std::ops::ControlFlow;
 
+use serde::{Deserialize, Serialize};
+
 use super::{CancelToken, Distance, Effort, ForwardSearch, PositionGraph, SearchLimits, par};
 use crate::puzzle::{Cell, Cost, Level, Position};
 
 /// The lowest cost for which the hero can stand on a cell with a certain number of gems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct CellArrival {
     pub cost: Cost,
     pub gems: u32,
 }
 
 /// The cells that the hero can reach within a budget, with the cost and the gems of each arrival.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct CellsWithinCost {
     /// Sorted by cell and then by cost. Each arrival on a cell has more gems than the one before.
     arrivals: Vec<(Cell, CellArrival)>,

@@ -3,6 +3,8 @@
 //!
 //! To *expand* a position is to try every move from it. Time is counted in expansions.
 
+use serde::{Deserialize, Serialize};
+
 use super::algorithm::distance_of;
 use super::{Algorithm, CancelToken, Distance, Effort, NotApplicable, Route, SearchObserver};
 use crate::puzzle::{Cell, Cost, Level, Size};
@@ -12,7 +14,7 @@ use crate::puzzle::{Cell, Cost, Level, Size};
 const MAX_EVENTS: usize = 6_000_000;
 
 /// What a search knows about a cell, with the cost to reach the cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum CellSearchState {
     /// A position with the hero on the cell is waiting in the queue.
     Frontier(Cost),
@@ -21,7 +23,7 @@ pub(crate) enum CellSearchState {
 }
 
 /// A change in the state of one cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct SearchEvent {
     cell: Cell,
     /// The number of expansions that had been made.
@@ -30,6 +32,7 @@ struct SearchEvent {
 }
 
 /// The answer of a search, and the steps that led to it, up to [`MAX_EVENTS`].
+#[derive(Serialize, Deserialize)]
 pub(crate) struct SearchRecording {
     pub par: Distance,
     /// A best route, if the search found one.

@@ -3,6 +3,8 @@
 //! The *loss* of a move is how much it adds to the best score that is still possible. A move with a loss is a
 //! *mistake*.
 
+use serde::{Deserialize, Serialize};
+
 use super::analysis::{RouteCount, count_best_routes, other_best_routes};
 use super::{CancelToken, CostToGo, Effort};
 use crate::puzzle::{Cost, Move, split_into_legs};
@@ -11,7 +13,7 @@ use crate::puzzle::{Cost, Move, split_into_legs};
 const MAX_OTHER_ROUTES: usize = 99;
 
 /// A comparison of the player's winning route with the best routes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Review {
     /// The loss of each of the player's moves. The sum is the score minus par.
     pub losses: Vec<Cost>,
@@ -24,7 +26,7 @@ pub(crate) struct Review {
 
 /// The part of a leg from its first move with a loss. A walk in the wrong direction is thus one mistake,
 /// although each of its steps has a loss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Mistake {
     /// The index of its first move.
     pub index: usize,

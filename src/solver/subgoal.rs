@@ -3,6 +3,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::FigureRole;
 use crate::puzzle::split_into_legs;
 use crate::puzzle::{Cell, Figure, Level, Move, MoveEffect, Piece, Position, Refusal, Sentry, Tile};
@@ -11,7 +13,7 @@ use crate::puzzle::{Cell, Figure, Level, Move, MoveEffect, Piece, Position, Refu
 const MAX_PLAIN_SUBGOALS: usize = 2;
 
 /// A cell that a figure reaches in a route, and what the route gains by that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Subgoal {
     pub figure: Figure,
     pub cell: Cell,
@@ -21,7 +23,7 @@ pub(crate) struct Subgoal {
 }
 
 /// The reason why a route has a figure on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Purpose {
     /// The hero stops against the figure, on the goal, and wins.
     StopHeroOnGoal,

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 
 /// The top-level modules. A module may use only those on earlier lines, and never another on its own line.
 const CRATE_LAYERS: &[&[&str]] = &[
-    &["text"],
+    &["text", "serde_with"],
     &["puzzle"],
     &["solver"],
     &["wording"],

@@ -10,6 +10,8 @@ mod tests;
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::svg_layer::CELL_UNITS;
 use super::{CellAppearance, CornerMask, FenceRun, Land, PatchKind, Rgb, SpriteKind, colour, fence_runs};
 use crate::puzzle::{Cell, Level, Move, Tile, cells_watched_from};
@@ -28,6 +30,7 @@ const FRAME_PIXELS: u32 = 16;
 const FENCE_WIDTHS_PER_CELL: u32 = 5;
 
 /// A picture of a level at its start, with a route drawn on it.
+#[derive(Serialize, Deserialize)]
 pub struct LevelPicture {
     level: Level,
     route: Vec<Move>,

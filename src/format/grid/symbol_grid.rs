@@ -1,6 +1,8 @@
 //! The first step of reading a bare grid (rows of symbols without a header): cutting the text into a
 //! rectangle of symbols.
 
+use serde::{Deserialize, Serialize};
+
 use super::layout::GridLayout;
 use super::markdown::table_with_commas;
 use super::rows::{find_rows, notes_on_text_around_rows};
@@ -17,7 +19,7 @@ const MAX_SIDE_CELLS: usize = MAX_SIDE as usize;
 type RowError = (usize, String);
 
 /// A bare grid that has been cut into cells, whose symbols have no meanings yet.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct SymbolGrid {
     /// The text that offsets refer to. It is the input after a few characters have been replaced.
     pub(super) text: String,
@@ -34,7 +36,7 @@ pub(crate) struct SymbolGrid {
 }
 
 /// One of the different symbols in a grid.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct GridSymbol {
     /// The symbol as it is written. It is empty for a space or an empty cell.
     pub text: String,

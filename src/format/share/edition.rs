@@ -24,7 +24,7 @@ pub(crate) struct Edition {
 
 /// An edition, and what it contains. Two copies of a pack's folder can give one number to different contents,
 /// and anybody can write a code that claims a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct EditionStamp {
     pub edition: Edition,
     /// The value of [`SharedPack::content_hash`](super::SharedPack::content_hash).

@@ -1,5 +1,7 @@
 //! The share code of one level: a long word that can be sent in a chat. The *payload* is the bytes in it.
 
+use serde::{Deserialize, Serialize};
+
 use super::envelope::{ShareCodeKind, encode_payload};
 use super::payload::{PayloadReader, PayloadWriter, SizeBudget, malformed_error};
 use crate::format::ReadError;
@@ -27,7 +29,7 @@ pub(crate) fn decode_level(code: &str) -> Option<Level> {
 }
 
 /// The contents of a level's share code.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SharedLevel {
     pub level: Level,
     /// The stops of the sender's route, whose cost is the score to beat. It has not been checked.

@@ -1,5 +1,6 @@
 //! The share code of a whole pack: one long word that can be sent in a chat.
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::edition::{Edition, EditionStamp};
@@ -18,7 +19,7 @@ const EDITION_VERSION: u64 = 3;
 const EDITION_TAG: u8 = b'E';
 
 /// The contents of a pack's share code. It has no file names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SharedPack {
     pub title: String,
     pub author: String,

@@ -5,6 +5,7 @@
 //! [`PerformAction`] is triggered, and the module that the action belongs to carries it out.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::dialogs::DialogOnTop;
 use super::edited_level::EditedLevelId;
@@ -89,7 +90,7 @@ impl EditorAction {
 }
 
 /// The form in which a pack is shared.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum SharePackAs {
     /// A share code (the whole pack as one line of text) on the clipboard.
     Code,

@@ -3,6 +3,7 @@
 //! An endpoint is the start or the goal.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::draft::PasteKind;
 use crate::format::{Document, Legend, SymbolMeaning};
@@ -12,7 +13,7 @@ use crate::puzzle::{Blueprint, Cell, Endpoint, Level};
 use crate::text::{count_with_noun, to_sentence};
 
 /// What the user has chosen in the dialog.
-#[derive(Component, Clone, Default, PartialEq)]
+#[derive(Component, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct ImportChoices {
     /// The piece, and the meanings of symbols.
     pub legend: Legend,
@@ -21,7 +22,7 @@ pub(super) struct ImportChoices {
 }
 
 /// The result of reading the grid with the user's choices.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct ImportPreview {
     /// The meaning of each of the grid's symbols, in their order. `None` is a symbol that is still unknown.
     pub meanings: Vec<Option<SymbolMeaning>>,
@@ -49,6 +50,7 @@ impl ImportPreview {
 }
 
 /// The job that reads a grid according to the user's choices.
+#[derive(Serialize, Deserialize)]
 pub(super) struct BuildPreview(pub ImportGrid, pub ImportChoices);
 
 impl JobRequest for BuildPreview {

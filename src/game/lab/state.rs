@@ -4,6 +4,7 @@
 //! with its own algorithm and search result.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::board::{BoardScene, BoardView, DragMode};
 use crate::game::nav::{OpenLab, Screen};
@@ -49,10 +50,11 @@ pub(super) struct LabSide(pub Algorithm);
 
 /// A side's finished search, or the reason why its algorithm cannot search the level. It is missing while the
 /// search is running.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct SearchResult(pub Result<RecordedSearch, NotApplicable>);
 
 /// A finished search that can be played back.
+#[derive(Serialize, Deserialize)]
 pub(super) struct RecordedSearch {
     pub recording: SearchRecording,
     /// The route that the search found. It is empty if there is none.
@@ -83,6 +85,7 @@ fn open_lab(open: On<OpenLab>, mut commands: Commands) {
 }
 
 /// A request to search the level with the algorithm, and to record each step of the search.
+#[derive(Serialize, Deserialize)]
 struct RecordSearch(Level, Algorithm);
 
 impl JobRequest for RecordSearch {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use resvg::tiny_skia::{self, Pixmap};
 use resvg::usvg;
+use serde::{Deserialize, Serialize};
 
 use crate::art::{CELL_UNITS, Land, SvgLayer};
 use crate::game::platform::{JobContext, JobRequest};
@@ -14,7 +15,7 @@ use crate::game::ui::{Illustration, texture_from_rgba};
 const PICTURE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// What is shown behind the current screen. Set this resource to change the picture.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Backdrop {
     /// No picture, only the background colour.
     #[default]
@@ -45,14 +46,14 @@ impl Backdrop {
         (scale, (window_size - PICTURE_SIZE * scale) / 2.0)
     }
 
-    /// Rasterises the picture for a window of `size` pixels. Returns `None` for `Plain` or an empty window.
-    fn draw(self, size: UVec2) -> Option<Image> {
+    /// Returns the RGBA pixels of the picture for a window of `size` pixels. Returns `None` for `Plain` or an empty window.
+    fn draw(self, size: UVec2) -> Option<Vec<u8>> {
         let tree = usvg::Tree::from_str(self.svg()?, &default(), &default()).ok()?;
         let mut pixmap = Pixmap::new(size.x, size.y)?;
         let (scale, offset) = self.scale_and_offset(size.as_vec2());
         let transform = tiny_skia::Transform::from_scale(scale, scale).post_translate(offset.x, offset.y);
         resvg::render(&tree, transform, &mut pixmap.as_mut());
-        Some(texture_from_rgba(size, pixmap.take(), ImageSampler::nearest()))
+        Some(pixmap.take())
     }
 }
 
@@ -91,22 +92,34 @@ impl Illustration for LandPicture {
 /// The request to draw a backdrop for a window of `size` pixels.
 ///
 /// As a component of the backdrop's entity, it is the most recent request.
-#[derive(Component, Clone, Copy, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct DrawBackdrop {
     pub backdrop: Backdrop,
-    pub size: UVec2,
+    pub size: [u32; 2],
 }
 
-/// The output of [`DrawBackdrop`]. It is `None` if drawing failed, and after the image has been moved to the
-/// backdrop's mesh.
-#[derive(Component)]
-pub(super) struct BackdropImage(pub Option<Image>);
+/// The output of [`DrawBackdrop`].
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct BackdropImage {
+    size: [u32; 2],
+    /// It is empty if drawing failed, and after [`Self::take_image`].
+    #[serde(with = "crate::serde_with::number_block")]
+    pixels: Vec<u8>,
+}
+
+impl BackdropImage {
+    /// Moves the pixels into an image, unless there are none.
+    pub fn take_image(&mut self) -> Option<Image> {
+        let pixels = Some(std::mem::take(&mut self.pixels)).filter(|pixels| !pixels.is_empty())?;
+        Some(texture_from_rgba(self.size.into(), pixels, ImageSampler::nearest()))
+    }
+}
 
 impl JobRequest for DrawBackdrop {
     type Output = BackdropImage;
 
     fn run(self, _: &JobContext) -> BackdropImage {
-        BackdropImage(self.backdrop.draw(self.size))
+        BackdropImage { size: self.size, pixels: self.backdrop.draw(self.size.into()).unwrap_or_default() }
     }
 }
 
@@ -121,7 +134,7 @@ fn every_backdrop_is_its_own_picture_and_fills_any_window() {
     let backdrops = Land::ALL.map(Backdrop::Land).into_iter().chain([Backdrop::Map]);
     let mut seen = std::collections::HashSet::new();
     for (backdrop, size) in backdrops.flat_map(|backdrop| [(backdrop, [80, 60]), (backdrop, [210, 60])]) {
-        let pixels = backdrop.draw(size.into()).unwrap().data.unwrap();
+        let pixels = backdrop.draw(size.into()).unwrap();
         assert!(pixels.chunks(4).all(|pixel| pixel[3] > 250), "{backdrop:?} at {size:?}");
         assert!(seen.insert(pixels));
     }

@@ -45,7 +45,7 @@ fn request_backdrop_image(
     mut commands: Commands,
 ) {
     let (entity, mut last_request) = mesh.into_inner();
-    let request = DrawBackdrop { backdrop: *backdrop, size: window.physical_size() };
+    let request = DrawBackdrop { backdrop: *backdrop, size: window.physical_size().into() };
     // A screen without a picture keeps the last one hidden, so that it is ready when the user goes back.
     if *backdrop != Backdrop::Plain && last_request.set_if_neq(request) {
         commands.entity(entity).insert(Job::new(JobPriority::Foreground, request));
@@ -66,7 +66,7 @@ fn update_backdrop_mesh(
     mut materials: ResMut<Assets<ColorMaterial>>,
 ) {
     let (material, mut transform, mut visibility, mut output) = mesh.into_inner();
-    let new_image = output.as_mut().and_then(|output| output.0.take());
+    let new_image = output.as_mut().and_then(|output| output.take_image());
     if (new_image.is_some() || preferences.is_changed())
         && let Some(mut material) = materials.get_mut(material)
     {

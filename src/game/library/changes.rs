@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::entities::Library;
 use super::loading::ShowFolder;
-use crate::game::platform::{JobContext, JobRequest, file_task};
+use crate::game::platform::{FileContext, FileRequest, file_task};
 use crate::game::ui::Notice;
 use crate::store::{FileId, PackId, StoreError};
 
@@ -27,10 +27,10 @@ pub struct Removed {
     next_pack: PackId,
 }
 
-impl JobRequest for RemoveFromLibrary {
+impl FileRequest for RemoveFromLibrary {
     type Output = Removed;
 
-    fn run(self, context: &JobContext) -> Removed {
+    fn run(self, context: &FileContext) -> Removed {
         let inbox = context.store().inbox();
         // Show the pack of the levels that were received singly. That pack has no Remove button, so the
         // second click of a double click cannot remove another pack.
@@ -64,10 +64,10 @@ struct SaveOrder {
 #[derive(Event)]
 struct OrderSaved(Result<SaveOrder, StoreError>);
 
-impl JobRequest for SaveOrder {
+impl FileRequest for SaveOrder {
     type Output = OrderSaved;
 
-    fn run(self, context: &JobContext) -> OrderSaved {
+    fn run(self, context: &FileContext) -> OrderSaved {
         let result = context.store().edit_pack(&self.pack).set_order(&self.levels);
         OrderSaved(result.map(|()| self))
     }

@@ -8,6 +8,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::chapters::Chapter;
 use super::playable::PlayableLevel;
@@ -81,11 +82,11 @@ impl std::fmt::Display for StarCount {
 }
 
 /// The level that was read from a file, or why it cannot be played. An entity without this is still loading.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct LoadedLevel(pub Result<PlayableLevel, ReadError>);
 
 /// The result of a long search for a level's par.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct ParSearchResult {
     /// The hash that identifies the level that was searched. The result is used only while the file contains
     /// that level.

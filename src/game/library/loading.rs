@@ -7,13 +7,16 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::chapters::Chapter;
 use super::entities::{LevelSelectOpen, Library, LibraryPack, LibraryRoot, LoadedLevel};
 use super::playable::PlayableLevel;
 use super::source::LevelSource;
+use crate::format::{Document, ReadError};
 use crate::game::platform::{
-    FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, Storage, WatchedFiles,
+    FileContext, FileRequest, FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, Storage,
+    WatchedFiles,
 };
 use crate::store::{FileId, FoundPack, LevelFile, PackId, PackSource};
 
@@ -63,10 +66,10 @@ pub(super) struct FoundPacks {
     has_created_folder: bool,
 }
 
-impl JobRequest for FindPacks {
+impl FileRequest for FindPacks {
     type Output = FoundPacks;
 
-    fn run(self, context: &JobContext) -> FoundPacks {
+    fn run(self, context: &FileContext) -> FoundPacks {
         let store = context.store();
         let trees = vec![store.my_levels().clone(), store.received().clone()];
         let mut has_created_folder = false;
@@ -93,15 +96,30 @@ struct ReadLevel {
     source: PackSource,
 }
 
-impl JobRequest for ReadLevel {
+impl FileRequest for ReadLevel {
+    type Output = CheckLevel;
+
+    fn run(self, context: &FileContext) -> CheckLevel {
+        let document = context.store().files_for(&self.source).read_level(&self.file);
+        // The title screen counts the stars of the campaign, which needs the par of every level.
+        CheckLevel { document, needs_par: self.source == PackSource::BuiltIn }
+    }
+}
+
+/// A request to check a level that has been read.
+#[derive(Serialize, Deserialize)]
+struct CheckLevel {
+    document: Result<Document, ReadError>,
+    /// Whether its par is to be found even if that takes long.
+    needs_par: bool,
+}
+
+impl JobRequest for CheckLevel {
     type Output = LoadedLevel;
 
-    fn run(self, context: &JobContext) -> LoadedLevel {
-        let document = context.store().files_for(&self.source).read_level(&self.file);
-        let level = document.and_then(|document| PlayableLevel::from_document(document, &context.cancel));
-        // The title screen counts the stars of the campaign, which needs the par of every level.
-        let needs_par = self.source == PackSource::BuiltIn;
-        LoadedLevel(if needs_par { level.and_then(|level| level.with_par(&context.cancel)) } else { level })
+    fn run(self, JobContext { cancel, .. }: &JobContext) -> LoadedLevel {
+        let level = self.document.and_then(|document| PlayableLevel::from_document(document, cancel));
+        LoadedLevel(if self.needs_par { level.and_then(|level| level.with_par(cancel)) } else { level })
     }
 }
 
@@ -135,7 +153,7 @@ fn search(
     let Ok(level_select) = level_select.single() else { return };
     let known_levels = files.iter().map(|file| file.0.clone()).collect();
     let request = FindPacks { designed: storage.progress().designed.clone(), known_levels };
-    commands.entity(level_select).insert(Job::new(JobPriority::Foreground, request));
+    commands.entity(level_select).insert(Job::with_files(JobPriority::Foreground, request));
 }
 
 /// Rebuilds the library from the output of a search, and watches the folders that it found.
@@ -172,7 +190,7 @@ fn replace_packs(
             if old.is_none_or(|(_, old, loaded)| old.0 != *file || loaded.is_some_and(is_worth_retrying)) {
                 let request = ReadLevel { file: file.id.clone(), source: source.clone() };
                 let identity = (LevelSource::for_file(&file.id, &source), ListedFile(file.clone()));
-                commands.entity(entity).insert((identity, Job::new(JobPriority::Files, request)));
+                commands.entity(entity).insert((identity, Job::after_reading(JobPriority::Files, request)));
             }
             children.push(entity);
         }

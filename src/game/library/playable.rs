@@ -1,6 +1,6 @@
 //! A level that is ready to be played, together with what was learnt in reading it.
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
 use crate::format::{Document, ReadError};
 use crate::game::ui::Notice;
@@ -17,7 +17,7 @@ pub fn unplayable_alert(cause: impl ToString) -> Notice {
 }
 
 /// A checked level, with its par if that is known, and with the document that it was read from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlayableLevel {
     pub level: Level,
     /// The hash that identifies the level by everything that affects play.
@@ -25,7 +25,7 @@ pub struct PlayableLevel {
     /// The par, or `None` if finding it would take long. The level may then still turn out to have no route.
     pub par: Option<Cost>,
     /// The file or share code that the level was read from. A generated level or a playtest has none.
-    document: Option<Arc<Document>>,
+    document: Option<Box<Document>>,
 }
 
 impl PlayableLevel {
@@ -42,7 +42,7 @@ impl PlayableLevel {
         let document = document.with_endpoints();
         let level = document.to_level()?;
         let is_quick = level.is_plain() || level.position_count() <= MAX_QUICK_SEARCH_POSITIONS;
-        let playable = Self { document: Some(Arc::new(document)), ..Self::new(level) };
+        let playable = Self { document: Some(Box::new(document)), ..Self::new(level) };
         if is_quick { playable.with_par(cancel) } else { Ok(playable) }
     }
 

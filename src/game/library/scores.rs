@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::entities::{LevelBest, Library, LoadedLevel, ParSearchResult};
 use super::loading::FoundPacks;
@@ -26,6 +27,7 @@ pub struct BestStored(pub Fingerprint);
 pub struct ParFound(pub Fingerprint, pub Cost);
 
 /// A request for the par of a level that is too large to solve while it is read.
+#[derive(Serialize, Deserialize)]
 struct FindPar(PlayableLevel);
 
 impl JobRequest for FindPar {

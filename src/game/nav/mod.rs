@@ -8,6 +8,7 @@ mod back_stack;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::art::Land;
 use crate::draft::PasteTarget;
@@ -148,14 +149,15 @@ pub enum OpenExternal {
 /// Opens the import dialog, which asks what the symbols of a grid mean.
 ///
 /// [`GridImported`] is triggered if the user accepts the dialog.
-#[derive(Event, Clone)]
+#[derive(Event, Clone, Serialize, Deserialize)]
 pub struct ImportGrid {
+    #[serde(with = "crate::serde_with::arc")]
     pub grid: Arc<SymbolGrid>,
     pub purpose: ImportPurpose,
 }
 
 /// What is to be done with a grid once it has been imported.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ImportPurpose {
     /// Play it. It comes from this file, or from the clipboard if there is none.
     Play(Option<FileId>),

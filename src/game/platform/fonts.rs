@@ -5,7 +5,7 @@ use bevy_egui::egui::FontData;
 use fontdb::{Database, FaceInfo};
 use skrifa::{FontRef, MetadataProvider};
 
-use super::{JobContext, JobRequest};
+use super::{FileContext, FileRequest};
 
 /// A request for installed fonts that can draw these characters.
 pub struct FindSystemFonts(pub Vec<char>);
@@ -14,10 +14,10 @@ pub struct FindSystemFonts(pub Vec<char>);
 #[derive(Component)]
 pub struct FoundFonts(pub Vec<(String, FontData)>);
 
-impl JobRequest for FindSystemFonts {
+impl FileRequest for FindSystemFonts {
     type Output = FoundFonts;
 
-    fn run(self, _: &JobContext) -> FoundFonts {
+    fn run(self, _: &FileContext) -> FoundFonts {
         let mut missing = self.0;
         let mut database = Database::new();
         database.load_system_fonts();

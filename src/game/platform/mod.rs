@@ -30,16 +30,17 @@ pub(super) use clock::{DateAndSeeds, frame_seconds};
 pub(super) use file_picker::{FilePicked, FilePicker, FilePickerMode, FilePickerUi};
 pub(super) use folders::{DocumentsFolder, user_store};
 pub(super) use fonts::{FindSystemFonts, FoundFonts, remove_supported_characters};
-#[cfg(test)]
-pub(super) use jobs::JobQueues;
 pub(super) use jobs::{
-    Job, JobContext, JobPanicked, JobPriority, JobRequest, file_task, no_file_task_is_running,
+    FileContext, FileRequest, Job, JobContext, JobPanicked, JobPriority, JobRequest, PlainData, file_task,
+    no_file_task_is_running,
 };
 pub(super) use last_input::LastInput;
 pub(super) use schedule::Phase;
 pub(super) use speaker::{SAMPLE_RATE, Speaker};
 pub(super) use storage::{Preferences, Storage, StoreWarningRaised};
 pub(super) use wake::Waker;
+#[cfg(test)]
+pub(super) use wake::WorldSender;
 pub(super) use watch::{FileWatcher, WatchedFiles};
 pub(super) use window::engine_plugins;
 pub(super) use window_events::{CloseRequested, FileDropped};

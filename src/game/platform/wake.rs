@@ -1,18 +1,24 @@
-//! Asking for a frame from another thread.
+//! Asking for a frame, or for a change to the world, from outside a frame: from another thread, or from a
+//! callback of the browser.
 //!
 //! The app runs no frames between events, so a thread that has something to show must wake it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
+use super::Phase;
+
 pub(super) fn plugin(app: &mut App) {
     let event_loop = app.world().get_resource::<EventLoopProxyWrapper>().map(|wrapper| (**wrapper).clone());
-    app.insert_resource(Waker { event_loop, was_used: default() })
+    let waker = Waker { event_loop, was_used: default() };
+    app.insert_resource(WorldSender { changes: default(), waker: waker.clone() })
+        .insert_resource(waker)
+        .add_systems(PreUpdate, apply_sent_changes.in_set(Phase::Collect))
         .add_systems(Last, request_redraw_after_wake);
 }
 
@@ -42,6 +48,36 @@ impl Waker {
             std::thread::sleep(delay);
             waker.wake();
         });
+    }
+}
+
+type WorldChange = Box<dyn FnOnce(&mut World) + Send>;
+
+/// Carries changes to the world, and wakes the app for them. Any thread can use a clone of it.
+#[derive(Resource, Clone)]
+pub struct WorldSender {
+    /// The changes that have not been made yet, oldest first.
+    changes: Arc<Mutex<Vec<WorldChange>>>,
+    pub(super) waker: Waker,
+}
+
+impl WorldSender {
+    /// Makes `change` in the next [`Phase::Collect`].
+    pub(super) fn send(&self, change: impl FnOnce(&mut World) + Send + 'static) {
+        self.changes.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(change));
+        self.waker.wake();
+    }
+
+    /// Returns whether any clone of this sender exists. Each running job has one.
+    #[cfg(test)]
+    pub fn is_in_use(&self) -> bool {
+        Arc::strong_count(&self.changes) > 1
+    }
+}
+
+fn apply_sent_changes(sender: Res<WorldSender>, mut commands: Commands) {
+    for change in sender.changes.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+        commands.queue(change);
     }
 }
 

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Job, JobContext, JobPriority, JobRequest, Phase, Waker};
+use super::{FileContext, FileRequest, Job, JobPriority, Phase, Waker};
 use crate::store::{FileId, PackId};
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,11 +73,11 @@ impl FileWatcher {
     }
 }
 
-impl JobRequest for WatchedFiles {
+impl FileRequest for WatchedFiles {
     type Output = FileWatcher;
 
-    fn run(self, context: &JobContext) -> FileWatcher {
-        let waker = context.waker.clone();
+    fn run(self, context: &FileContext) -> FileWatcher {
+        let waker = context.reporter.sender.waker.clone();
         match self {
             Self::File(file) => {
                 // Most text editors save by replacing the file with a new one. Only a watch on the folder
@@ -97,7 +97,7 @@ impl JobRequest for WatchedFiles {
 
 fn start_watching(insert: On<Insert, WatchedFiles>, watched: Query<&WatchedFiles>, mut commands: Commands) {
     if let Ok(watched) = watched.get(insert.entity) {
-        commands.entity(insert.entity).try_insert(Job::new(JobPriority::Foreground, watched.clone()));
+        commands.entity(insert.entity).try_insert(Job::with_files(JobPriority::Foreground, watched.clone()));
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::arrow_keys::ArrowKeys;
 use super::hints::HintState;
@@ -66,7 +67,7 @@ impl Checkpoints {
 pub(super) struct LastRefusal(pub Refusal);
 
 /// The cells that the chosen figure can reach with one click.
-#[derive(Component, Deref)]
+#[derive(Component, Deref, Serialize, Deserialize)]
 pub(super) struct ClickableCells(pub ReachableCells);
 
 /// The cells on which the player has put a ghost (a transparent picture of a figure), each with its figure.
@@ -157,6 +158,7 @@ fn clear_position_state(turn: On<TurnTaken>, attempt: Single<&CurrentAttempt>, m
 }
 
 /// A request to find the cells that the figure can reach from the position with one click.
+#[derive(Serialize, Deserialize)]
 struct FindClickableCells(Level, Position, Figure);
 
 impl JobRequest for FindClickableCells {

@@ -7,11 +7,12 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use serde::{Deserialize, Serialize};
 
 use super::state::{LoadedReplies, OverviewTab, ReplySources, open_replies_screen};
 use crate::game::input::job_progress_ui;
 use crate::game::nav::ShowReplies;
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::platform::{FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest, Storage};
 use crate::game::ui::{Notice, UiLayer};
 use crate::scoreboard::{DesignedPack, Scoreboard};
 use crate::store::{FileId, PackListing, read_designed_pack};
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
-/// A request to build the scoreboard that [`ShowReplies`] asks for.
+/// A request to store and read the replies that [`ShowReplies`] asks for.
 struct LoadReplies {
     show: ShowReplies,
     /// The files that the editor has saved, which count as part of "My levels".
@@ -32,19 +33,29 @@ struct LoadReplies {
 }
 
 /// A request to build the scoreboard of replies that have been read. The screen then opens on this tab.
-pub(super) struct BuildScoreboard(pub ReplySources, pub OverviewTab);
+#[derive(Serialize, Deserialize)]
+pub(super) struct BuildScoreboard(pub Result<ReplySources, NoLevels>, pub OverviewTab);
 
-/// The output of the two requests: the replies, or a message that says why there are none to show. It is
-/// `None` once it has been moved out.
-#[derive(Component)]
-pub(super) struct RepliesOutput(Option<Result<(LoadedReplies, OverviewTab), Notice>>);
+/// Why there are no levels to show replies for.
+#[derive(Serialize, Deserialize)]
+pub(super) enum NoLevels {
+    NothingIsOpen,
+    /// The new reply is to the pack that has this title, which the user has not made.
+    OtherPack(String),
+}
 
-impl JobRequest for LoadReplies {
-    type Output = RepliesOutput;
+/// The output of [`BuildScoreboard`]. It is `None` once it has been moved out.
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct RepliesOutput(Option<Result<(LoadedReplies, OverviewTab), NoLevels>>);
 
-    fn run(self, context: &JobContext) -> RepliesOutput {
+impl FileRequest for LoadReplies {
+    type Output = BuildScoreboard;
+
+    fn run(self, context: &FileContext) -> BuildScoreboard {
         let Some((pack, level_files)) = self.choose_pack(context) else {
-            return RepliesOutput(Some(Err(self.no_levels_notice())));
+            let title = self.show.new_replies.last().map(|reply| reply.pack_title.clone());
+            let reason = title.map_or(NoLevels::NothingIsOpen, NoLevels::OtherPack);
+            return BuildScoreboard(Err(reason), OverviewTab::Levels);
         };
         let (inbox, mut unstored, mut errors) = (context.store().inbox(), Vec::new(), Vec::new());
         for reply in self.show.new_replies {
@@ -63,7 +74,7 @@ impl JobRequest for LoadReplies {
         errors.dedup();
         let (reply_files, replies) = stored.into_iter().chain(unstored).unzip();
         let sources = ReplySources { pack, level_files, replies, reply_files, errors };
-        BuildScoreboard(sources, OverviewTab::Levels).run(context)
+        BuildScoreboard(Ok(sources), OverviewTab::Levels)
     }
 }
 
@@ -73,17 +84,19 @@ impl JobRequest for BuildScoreboard {
     fn run(self, context: &JobContext) -> RepliesOutput {
         let Self(sources, tab) = self;
         let progress = |done| context.set_progress(done);
-        let scoreboard = Scoreboard::new(&sources.pack, &sources.replies, &context.cancel, progress);
-        RepliesOutput(Some(Ok((LoadedReplies { sources, scoreboard }, tab))))
+        RepliesOutput(Some(sources.map(|sources| {
+            let scoreboard = Scoreboard::new(&sources.pack, &sources.replies, &context.cancel, progress);
+            (LoadedReplies { sources, scoreboard }, tab)
+        })))
     }
 }
 
-impl LoadReplies {
-    /// Returns the message for when [`Self::choose_pack`] finds nothing.
-    fn no_levels_notice(&self) -> Notice {
-        let Some(pack) = self.show.new_replies.last().map(|reply| short_name(&reply.pack_title)) else {
+impl NoLevels {
+    fn notice(&self) -> Notice {
+        let Self::OtherPack(title) = self else {
             return Notice::toast("Replies are to a pack or to a finished level. Open one first.");
         };
+        let pack = short_name(title);
         let cause = format!(
             "It is a reply to “{pack}”, and no pack that you made has those boards.\n\
              If you played it, send this code to its designer. \
@@ -91,11 +104,13 @@ impl LoadReplies {
         );
         Notice::alert("That reply is to other levels", cause)
     }
+}
 
+impl LoadReplies {
     /// Returns the pack or level that is open in the editor, with the files of its levels, unless another of
     /// the user's packs fits the new replies better. The last of them that fits any pack decides. Returns
     /// `None` if none fits, or if there is no new reply and nothing is open.
-    fn choose_pack(&self, context: &JobContext) -> Option<(DesignedPack, Vec<FileId>)> {
+    fn choose_pack(&self, context: &FileContext) -> Option<(DesignedPack, Vec<FileId>)> {
         let (store, ShowReplies { pack, draft, unsaved, new_replies }) = (context.store(), &self.show);
         let read = |listing: PackListing| {
             let pack = read_designed_pack(store, &listing, unsaved);
@@ -119,13 +134,13 @@ impl LoadReplies {
 }
 
 /// Returns the entity that runs `request`, and then opens the replies screen.
-pub(super) fn loading_job(request: impl JobRequest<Output = RepliesOutput>) -> impl Bundle {
+pub(super) fn loading_job(request: BuildScoreboard) -> impl Bundle {
     (Name::new("Loading replies"), Job::new(JobPriority::Foreground, request))
 }
 
 fn start_loading(show: On<ShowReplies>, storage: Res<Storage>, mut commands: Commands) {
     let request = LoadReplies { show: show.event().clone(), designed: storage.progress().designed.clone() };
-    commands.spawn(loading_job(request));
+    commands.spawn((Name::new("Loading replies"), Job::after_reading(JobPriority::Foreground, request)));
 }
 
 fn finish_loading(add: On<Add, RepliesOutput>, mut jobs: Query<&mut RepliesOutput>, mut commands: Commands) {
@@ -133,6 +148,6 @@ fn finish_loading(add: On<Add, RepliesOutput>, mut jobs: Query<&mut RepliesOutpu
     commands.entity(add.entity).despawn();
     match output {
         Ok(replies) => commands.run_system_cached_with(open_replies_screen, replies),
-        Err(notice) => commands.trigger(notice),
+        Err(reason) => commands.trigger(reason.notice()),
     }
 }

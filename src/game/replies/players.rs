@@ -7,7 +7,7 @@ use super::loading::{BuildScoreboard, loading_job};
 use super::state::{OverviewTab, RepliesState};
 use super::wording;
 use crate::game::input::UiActions;
-use crate::game::platform::{JobContext, JobRequest, file_task};
+use crate::game::platform::{FileContext, FileRequest, file_task};
 use crate::game::ui::{Button, Notice, Question, TextStyleExt, focus_margin_ui, gap, height, text};
 use crate::scoreboard::Player;
 use crate::store::FileId;
@@ -31,10 +31,10 @@ struct RemoveReplyFiles {
     files: Vec<FileId>,
 }
 
-impl JobRequest for RemoveReplyFiles {
+impl FileRequest for RemoveReplyFiles {
     type Output = Notice;
 
-    fn run(self, context: &JobContext) -> Notice {
+    fn run(self, context: &FileContext) -> Notice {
         match self.files.iter().try_for_each(|file| context.store().inbox().remove(file)) {
             Ok(()) => Notice::toast(format!("{}’s replies are removed.", self.player_name)),
             Err(error) => Notice::alert("The reply could not be removed", error),
@@ -92,5 +92,5 @@ fn remove_player_replies(
         files.extend(sources.reply_files.remove(index));
     }
     commands.queue(file_task(RemoveReplyFiles { player_name: player.name.clone(), files }));
-    commands.spawn(loading_job(BuildScoreboard(sources, OverviewTab::Players)));
+    commands.spawn(loading_job(BuildScoreboard(Ok(sources), OverviewTab::Players)));
 }

@@ -3,6 +3,7 @@
 //! A reply is a code in which a player tells a designer how they did on a pack.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::selection::Selection;
 use crate::format::share::Reply;
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// All that a scoreboard is built from.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct ReplySources {
     pub pack: DesignedPack,
     /// The files of the pack. There are none if the replies are to a level that is open in the editor alone.
@@ -29,6 +30,7 @@ pub(super) struct ReplySources {
 }
 
 /// The replies to one pack or level, replayed and ready to be shown.
+#[derive(Serialize, Deserialize)]
 pub(super) struct LoadedReplies {
     pub sources: ReplySources,
     pub scoreboard: Scoreboard,
@@ -46,7 +48,7 @@ pub(super) struct RepliesState {
 }
 
 /// What the first screen lists. Triggering it shows that list.
-#[derive(Event, Clone, Copy, PartialEq)]
+#[derive(Event, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum OverviewTab {
     Levels,
     Players,

@@ -7,9 +7,8 @@
 //! stored best route can open even before par is known. So each search starts in the first frame in which it
 //! has what it needs.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::state::{CurrentFork, ReachableWithinPar, ReviewFindings, ReviewState, ReviewView, RouteRevealed};
 use crate::art::Land;
@@ -19,7 +18,7 @@ use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Sto
 use crate::game::round::{Needs, Round};
 use crate::game::solver_jobs::{FindIdeas, FoundIdeas};
 use crate::puzzle::{Cost, Level, Move};
-use crate::solver::{CellsWithinCost, CostToGo, Fork, Review};
+use crate::solver::{CellsWithinCost, Fork, Review, SharedCosts};
 
 pub(super) fn plugin(app: &mut App) {
     let searches = (compare_routes, find_level_ideas, show_first_mistake, find_fork, explain_par);
@@ -47,13 +46,18 @@ type ReviewNeeding<'w, 's, T> = Single<'w, 's, ReviewState, Needs<T>>;
 type ReviewWithNewView<'w, 's> = Single<'w, 's, ReviewState, (Changed<ReviewView>, With<ReviewFindings>)>;
 
 /// A request to compare the player's route with the best routes.
-struct CompareRoutes(Arc<CostToGo>, Vec<Move>);
+#[derive(Serialize, Deserialize)]
+struct CompareRoutes(SharedCosts, Vec<Move>);
 
 impl JobRequest for CompareRoutes {
     type Output = ReviewFindings;
 
     fn run(self, context: &JobContext) -> ReviewFindings {
         ReviewFindings(Review::new(&self.0, &self.1, &context.cancel, |done| context.set_progress(done)))
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.0)
     }
 }
 
@@ -81,13 +85,18 @@ fn show_first_mistake(review: Single<(&mut ReviewView, &ReviewFindings)>) {
 }
 
 /// A request to find the fork at the first of these moves, which must be a mistake.
-struct FindFork(Arc<CostToGo>, Vec<Move>);
+#[derive(Serialize, Deserialize)]
+struct FindFork(SharedCosts, Vec<Move>);
 
 impl JobRequest for FindFork {
     type Output = CurrentFork;
 
     fn run(self, context: &JobContext) -> CurrentFork {
         CurrentFork(Fork::new(&self.0, &self.1, &context.cancel))
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.0)
     }
 }
 
@@ -100,6 +109,7 @@ fn find_fork(review: ReviewWithNewView, round: Single<Round>, mut commands: Comm
 }
 
 /// A request to find the cells that the hero can reach in the level for this score or less.
+#[derive(Serialize, Deserialize)]
 struct FindReachableCells(Level, Cost);
 
 impl JobRequest for FindReachableCells {

@@ -9,6 +9,7 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::platform::Job;
 use crate::game::round::RoundItem;
@@ -45,16 +46,16 @@ pub(super) struct RouteRevealed;
 pub(super) struct StarAnimation(pub f32);
 
 /// The result of comparing the player's route with the best routes. It is `None` if a search gave up.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct ReviewFindings(pub Option<Review>);
 
 /// The cells that the hero can reach for a score of par or less. It is `None` if they would take too long to
 /// find.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct ReachableWithinPar(pub Option<CellsWithinCost>);
 
 /// The fork at the mistake that is shown. It is `None` only if its search was cancelled.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct CurrentFork(pub Option<Fork>);
 
 /// Two ways to win from the same position, which are shown side by side.

@@ -2,17 +2,16 @@
 //!
 //! The cost table ([`CostToGo`]) answers how far any position is from a win. The job also finds par with it.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::state::{LevelCostTable, Par, Round};
 use crate::game::library::{ParFound, PlayableLevel, unplayable_alert};
 use crate::game::nav::Screen;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
-use crate::game::solver_jobs::{search_with_progress, track_lower_bound};
+use crate::game::solver_jobs::{LowerBoundProved, search_with_progress, track_lower_bound};
 use crate::puzzle::Level;
-use crate::solver::CostToGo;
+use crate::solver::{CostToGo, SharedCosts};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(apply_cost_table).add_observer(track_lower_bound::<LevelCostTable>);
@@ -22,26 +21,34 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) type Needs<T> = (Without<T>, Without<Job<T>>);
 
 /// A request to build the cost table of a level. It is made once, when the level is opened.
+#[derive(Serialize, Deserialize)]
 pub(super) struct BuildCostTable(pub PlayableLevel);
 
-impl JobRequest for BuildCostTable {
+impl JobRequest<LowerBoundProved<LevelCostTable>> for BuildCostTable {
     type Output = LevelCostTable;
 
-    fn run(self, context: &JobContext) -> LevelCostTable {
+    fn run(self, context: &JobContext<LowerBoundProved<LevelCostTable>>) -> LevelCostTable {
         let costs = CostToGo::table_if_quick(&self.0.level, &context.cancel);
-        search_with_progress::<LevelCostTable>(&costs, self.0.level.start(), context);
-        LevelCostTable { load_error: self.0.no_route_error(&costs, &context.cancel), costs: Arc::new(costs) }
+        search_with_progress(&costs, self.0.level.start(), context);
+        LevelCostTable {
+            load_error: self.0.no_route_error(&costs, &context.cancel),
+            costs: SharedCosts::new(costs),
+        }
     }
 }
 
 /// A request to replace a cost table that has to search with one that knows every position.
+#[derive(Serialize, Deserialize)]
 struct BuildFullTable(Level);
 
 impl JobRequest for BuildFullTable {
     type Output = LevelCostTable;
 
     fn run(self, context: &JobContext) -> LevelCostTable {
-        LevelCostTable { load_error: None, costs: Arc::new(CostToGo::cancellable(&self.0, &context.cancel)) }
+        LevelCostTable {
+            load_error: None,
+            costs: SharedCosts::new(CostToGo::cancellable(&self.0, &context.cancel)),
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! at the next start.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Storage};
 use crate::puzzle::Fingerprint;
@@ -16,10 +17,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A request to compare this result with the ideas of its level.
+#[derive(Serialize, Deserialize)]
 struct CompareWithIdeas(PuzzleResult);
 
 /// The output of [`CompareWithIdeas`].
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 struct IdeasOfResult {
     level: Fingerprint,
     ideas: Vec<IdeaResult>,

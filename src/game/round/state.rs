@@ -1,15 +1,14 @@
 //! The components of the round (the entity for the level in play), and the [`Round`] query that reads them.
 
-use std::sync::Arc;
-
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::format::ReadError;
 use crate::game::library::LevelSource;
 use crate::game::solver_jobs::LowerBoundSoFar;
 use crate::puzzle::{Attempt, Cost, Fingerprint, Level, Move};
-use crate::solver::{CostToGo, Distance};
+use crate::solver::{Distance, SharedCosts};
 use crate::store::{HelpUsed, Progress, Settings};
 use crate::wording::{format_score, score_nouns};
 
@@ -51,10 +50,10 @@ pub struct Par(pub Cost);
 ///
 /// Hints, the warning of a dead end and the review all use it. This component is missing until the search for
 /// par has ended, and the level can be played before then.
-#[derive(Component, Deref)]
+#[derive(Component, Deref, Serialize, Deserialize)]
 pub struct LevelCostTable {
     #[deref]
-    pub(super) costs: Arc<CostToGo>,
+    pub(super) costs: SharedCosts,
     /// The error to show if the level was loaded from a file and turns out to have no route.
     pub(super) load_error: Option<ReadError>,
 }
@@ -103,7 +102,7 @@ impl RoundItem<'_, '_> {
     }
 
     /// Returns a handle to the cost table that a job can keep, or `None` until the table is ready.
-    pub fn shared_table(&self) -> Option<Arc<CostToGo>> {
+    pub fn shared_table(&self) -> Option<SharedCosts> {
         self.table.map(|table| table.costs.clone())
     }
 

@@ -3,7 +3,6 @@
 use super::harness::{Game, level_ron};
 use crate::game::input::Command;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
-use crate::game::round::Par;
 use crate::game::ui::Outbox;
 use crate::puzzle::Piece::Castle;
 use crate::testing::level;
@@ -95,12 +94,13 @@ fn a_click_in_the_frame_in_which_a_button_saves_waits_for_the_save() {
 #[test]
 fn the_player_is_told_when_a_job_panics() {
     /// A job that always panics.
+    #[derive(bevy::prelude::Component, serde::Serialize, serde::Deserialize)]
     struct Panic;
 
     impl JobRequest for Panic {
-        type Output = Par;
+        type Output = Self;
 
-        fn run(self, _: &JobContext) -> Par {
+        fn run(self, _: &JobContext) -> Self {
             panic!("a bug")
         }
     }

@@ -73,7 +73,9 @@ fn load_missing_fonts(
             }
         });
         if !missing.is_empty() {
-            commands.entity(entity).insert(Job::new(JobPriority::Foreground, FindSystemFonts(missing)));
+            commands
+                .entity(entity)
+                .insert(Job::with_files(JobPriority::Foreground, FindSystemFonts(missing)));
         }
     }
 }

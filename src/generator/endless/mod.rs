@@ -11,6 +11,8 @@ mod tests;
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use mechanic::Mechanic;
 use random_request::random_request;
 
@@ -31,7 +33,7 @@ const PERCENT_AFTER_FAILED_TRY: u32 = 90;
 const MAX_RATING_DIFFERENCE: u32 = 80;
 
 /// A request for the next endless puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EndlessRequest {
     /// The player's rating.
     pub(crate) rating: Rating,

@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod tests;
 
+use serde::{Deserialize, Serialize};
+
 use super::Rating;
 use crate::format::share;
 use crate::puzzle::Level;
@@ -16,7 +18,7 @@ pub(super) const DAILY_PUZZLES: PuzzleList = PuzzleList(include_str!("../../../p
 pub(super) const ENDLESS_RESERVE: PuzzleList = PuzzleList(include_str!("../../../puzzles/endless.txt"));
 
 /// A puzzle with the rating that its difficulty gives it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RatedPuzzle {
     pub(crate) level: Level,
     pub(crate) rating: Rating,

@@ -1,9 +1,11 @@
 //! One edit of a level, which is the smallest part of a suggestion.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Blueprint, Cell, Fence, Level, Tile, TileKind};
 
 /// A change of one tile, one fence, one figure or the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Edit {
     SetTile { cell: Cell, old: Tile, new: Tile },
     AddFence(Fence),
@@ -13,7 +15,7 @@ pub(crate) enum Edit {
 }
 
 /// Something that stands on a tile, and that an edit can move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Movable {
     Hero,
     Goal,

@@ -22,6 +22,8 @@ mod tester;
 mod tests;
 mod wording;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use edit::{Edit, Movable};
 use list::SuggestionList;
 use tester::LevelTester;
@@ -32,7 +34,7 @@ use crate::solver::CancelToken;
 use crate::solver::analysis::{Difficulty, RouteCount};
 
 /// What the designer wants the suggestions to achieve.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Aim {
     /// The difficulty rises, par does not fall, and nothing that was needed becomes unneeded.
     Harder,
@@ -45,7 +47,7 @@ pub(crate) enum Aim {
 }
 
 /// What to search for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SuggestionRequest {
     pub level: Level,
     pub aim: Aim,
@@ -78,7 +80,7 @@ impl SuggestionRequest {
 }
 
 /// Some edits, and the level that they make.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Suggestion {
     /// They can be applied in any order. A tile that moves is two edits: it is removed, and then added.
     pub edits: Vec<Edit>,
@@ -91,7 +93,7 @@ pub(crate) struct Suggestion {
 }
 
 /// Why there are no suggestions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum NoSuggestions {
     /// The level cannot be won.
     NoRoute,

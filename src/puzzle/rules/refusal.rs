@@ -1,10 +1,12 @@
 //! The reasons why a move is not legal. The sentence that the player reads for each is here, and nowhere
 //! else.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Cell, Direction, Piece, Sentry};
 
 /// The reason why no move leads to a cell. It displays as a whole sentence for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Refusal {
     /// The level is over.

@@ -6,6 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Cost, Move, Position};
 use crate::solver::{CancelToken, CostToGo, Distance, MAX_ROUTE_POSITIONS};
 
@@ -71,7 +73,7 @@ const MAX_SHOWN_COUNT: u64 = 1_000_000;
 const MAX_VISITS: usize = 1 << 25;
 
 /// The number of different best routes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum RouteCount {
     /// At most a million.
     Few(u64),

@@ -6,12 +6,14 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Cell, Cost, ItemSet, Size};
 use crate::solver::reachable::visit_reachable_positions;
 use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// What is known about one cell.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct CellFacts {
     /// Valid only if `can_win` is true. An `Option` would make this struct 50 % larger.
     cost_to_go: Cost,
@@ -22,7 +24,7 @@ struct CellFacts {
 
 /// The reason that a level has no route. If both fields are empty, each gem and the goal can be reached, but
 /// not all in one route.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct UnreachableTargets {
     /// The gems that no route picks up.
     pub gems: Vec<Cell>,
@@ -31,6 +33,7 @@ pub(crate) struct UnreachableTargets {
 }
 
 /// The facts about every cell of a level.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct CellAnalysis {
     size: Size,
     cells: Vec<CellFacts>,

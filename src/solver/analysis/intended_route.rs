@@ -3,10 +3,13 @@
 //!
 //! A Wizard's steps are *free*: they cost 0. Every other move is *paid*.
 
+use serde::{Deserialize, Serialize};
+
 use super::Regions;
 use crate::puzzle::{Cell, Cost, Level, Move, PartialReplay, Refusal, total_cost};
 
 /// The result of replaying the intended route, which may have been recorded before the level was edited.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum IntendedRouteStatus {
     /// The level has no intended route.
     None,
@@ -16,6 +19,7 @@ pub(crate) enum IntendedRouteStatus {
 }
 
 /// Why an intended route does not win.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum BrokenReason {
     /// Every move is legal, but the last does not end on the goal with every gem.
     DoesNotWin,
@@ -27,7 +31,7 @@ pub(crate) enum BrokenReason {
 }
 
 /// What is wrong with an intended route, in brief.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum IntendedRouteWarning {
     Broken,
     /// The route wins for this cost, which is more than par.
@@ -74,6 +78,7 @@ impl IntendedRouteStatus {
 ///
 /// It is kept as the regions in which its paid moves end. A region is a set of positions that free steps
 /// join, so two routes that differ only in free steps are the same.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct IntendedRoute {
     cost: Cost,
     known_regions: Regions,
@@ -82,7 +87,7 @@ pub(crate) struct IntendedRoute {
 }
 
 /// The first paid move of a route that the intended route does not make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RouteDeparture {
     /// Its number among the paid moves, counted from 1.
     pub move_number: usize,
@@ -91,7 +96,7 @@ pub(crate) struct RouteDeparture {
 }
 
 /// How a winning route compares with the intended route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum RouteComparison {
     /// It stops in each of the intended regions in order, whatever else it does.
     Follows,

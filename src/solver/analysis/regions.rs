@@ -6,10 +6,12 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Level, Move, Position, SlideControl};
 
 /// The regions of one level that have been found so far.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Regions {
     region_of_position: HashMap<Position, usize>,
 }

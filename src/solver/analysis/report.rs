@@ -1,11 +1,13 @@
 //! The summary of a level that `castle check` and the editor's pack panel show.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Difficulty, IntendedRouteStatus, IntendedRouteWarning};
 use crate::puzzle::Cost;
 use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// The par and difficulty of a level that can be won, and the warning about its intended route.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct LevelReport {
     pub par: Cost,
     /// `None` if the level is large and its best routes are too hard to find.

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Cell, Cost, Level, Tile, TileKind};
 use crate::solver::algorithm::distance_of;
 use crate::solver::search::astar;
 use crate::solver::{CancelToken, CostToGo, Distance, Effort, par};
 
 /// The effect on par of toggling one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParChange {
     /// The new par minus the old par.
     By(i64),

@@ -10,9 +10,12 @@
 //! - All the others, such as [`CostToGo::known`], only look up what is known, and return at once.
 
 mod proofs;
+mod shared;
 mod table;
 
+pub(crate) use proofs::ProvedCosts;
 use proofs::SearchProofs;
+pub(crate) use shared::SharedCosts;
 pub(super) use table::FullTable;
 
 use super::observer::NoObserver;

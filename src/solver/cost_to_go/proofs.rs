@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::{Deserialize, Serialize};
+
 use super::MAX_ROUTE_POSITIONS;
 use crate::puzzle::{Cost, Level, Position};
 use crate::solver::guided::{self, BoundKind, GuidedSearch, RoutePosition, SearchSpace, StopAt};
 use crate::solver::{CancelToken, Distance, Effort, SearchLimits, SearchObserver};
 
 /// What has been proved about one position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Proof {
     distance: Distance,
     /// The next position of a best route, if `distance` is exact and this position is not won.
@@ -25,7 +27,24 @@ impl Proof {
     fn has_failed_with(self, effort: Effort) -> bool {
         self.failed_effort.is_some_and(|failed| failed >= effort)
     }
+
+    /// Adds what `other` says about the same position. A known route is never changed.
+    fn add(&mut self, other: Self) {
+        match (self.distance, other.distance) {
+            (Distance::AtLeast(own), Distance::AtLeast(bound)) => {
+                self.distance = Distance::AtLeast(own.max(bound))
+            }
+            (Distance::AtLeast(_), _) => (self.distance, self.next) = (other.distance, other.next),
+            (Distance::Exactly(_) | Distance::NoRoute, _) => {}
+        }
+        self.failed_effort = self.failed_effort.max(other.failed_effort);
+        self.has_all_best_routes = self.has_all_best_routes.max(other.has_all_best_routes);
+    }
 }
+
+/// A copy of all that has been proved about the positions of one level.
+#[derive(Serialize, Deserialize)]
+pub struct ProvedCosts(Vec<(Position, Proof)>);
 
 /// The searches of one level, and what they have proved.
 pub struct SearchProofs {
@@ -41,6 +60,17 @@ impl SearchProofs {
     pub fn new(level: &Level) -> Self {
         let space = guided::space_for(level, BoundKind::Best);
         Self { space, proofs: Mutex::default(), search_lock: Mutex::default() }
+    }
+
+    pub fn proved_costs(&self) -> ProvedCosts {
+        ProvedCosts(lock(&self.proofs).iter().map(|(&position, &proof)| (position, proof)).collect())
+    }
+
+    pub fn add_proved_costs(&self, proved: ProvedCosts) {
+        let mut proofs = lock(&self.proofs);
+        for (position, proof) in proved.0 {
+            proofs.entry(position).or_insert(proof).add(proof);
+        }
     }
 
     pub fn known(&self, position: Position) -> Distance {

@@ -4,17 +4,21 @@
 //! repeatedly takes the cheapest waiting position, and gives a cost to each position that is one move before
 //! it. A position that never gets a cost is a *dead end*: the level cannot be won from it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Cost, Level, Position};
 use crate::solver::bucket_queue::BucketQueue;
 use crate::solver::cost_table::{CostOverflow, CostTable, FillCosts, MAX_MOVE_COST, StoredCost};
 use crate::solver::{CancelToken, MoveVisitor, PositionGraph, PositionId};
 
 /// The cost to go of every position. Each method must be given the level that the table was built for.
+#[derive(Serialize, Deserialize)]
 pub struct FullTable {
     costs: CostTable,
     /// For each position, the next position of a best route. Empty unless the level has free steps (a
     /// Wizard's steps, which cost 0). Those steps leave the cost to go unchanged, so following the costs
     /// alone could lead in a circle.
+    #[serde(with = "crate::serde_with::number_block")]
     next: Vec<PositionId>,
 }
 

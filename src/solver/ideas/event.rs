@@ -2,10 +2,12 @@
 //!
 //! The hero *takes* (captures) a sentry by ending a move on its cell.
 
+use serde::{Deserialize, Serialize};
+
 use crate::puzzle::{Cell, Figure, Gate, Level, Move, MoveEffect, Position, Tile};
 
 /// Whether a figure is the hero or a companion. Companions are all alike, so an event never says which one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum FigureRole {
     Hero,
     Companion,
@@ -22,7 +24,7 @@ impl FigureRole {
 }
 
 /// Something that blocks slides and a sentry's view, and that the player can move or remove.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Blocker {
     Figure(FigureRole),
     ShutGate,
@@ -44,7 +46,7 @@ impl Blocker {
 }
 
 /// Something that one move can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Event {
     /// A slide of `mover` ends on ice because of `blocker`, which is on `cell`.
     StopAgainst { mover: FigureRole, blocker: Blocker, cell: Cell },

@@ -14,7 +14,8 @@ mod tactic;
 mod topic;
 
 use std::ops::Range;
-use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use candidates::candidates;
 pub(crate) use event::{Blocker, Event, FigureRole};
@@ -39,7 +40,7 @@ const MAX_MOVES_TO_TEST_ALL: usize = 1 << 23;
 const MAX_MOVES_TO_FIND_COST: usize = 1 << 22;
 
 /// A tactic that every best route from a position follows, and what is needed to show it on the board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Idea {
     pub tactic: Tactic,
     pub topic: IdeaTopic,
@@ -47,7 +48,7 @@ pub(crate) struct Idea {
     /// The position at which the routes begin.
     pub start: Position,
     /// One best route from `start`.
-    pub route: Arc<[Move]>,
+    pub route: Vec<Move>,
     /// The few moves of `route` that show the idea. It is never empty.
     pub moment: Range<usize>,
     /// The one or two different cells that the idea is about, in the order of its events.
@@ -55,7 +56,7 @@ pub(crate) struct Idea {
 }
 
 /// A cell that an idea is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct IdeaMark {
     pub cell: Cell,
     /// The figure that has to stand on the cell, if any.
@@ -104,7 +105,7 @@ fn test_candidates(
     if !table.search_best_routes(start, cancel) {
         return None;
     }
-    let (level, route) = (table.level(), table.route(start).collect::<Arc<[Move]>>());
+    let (level, route) = (table.level(), table.route(start).collect::<Vec<Move>>());
     let (mut ideas, mut last_kind, mut moves_tried) = (Vec::<Idea>::new(), None, 0);
     for (kind, tactic) in candidates(level, start, &route) {
         if ideas.len() == count || moves_tried >= MAX_MOVES_TO_TEST_ALL || cancel.is_cancelled() {

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use serde::{Deserialize, Serialize};
+
 use super::tactic::{Progress, Tactic};
 use crate::puzzle::{Cost, Position, SlideControl};
 use crate::solver::{CancelToken, CostToGo, Distance};
 
 /// The cost of the cheapest route that does not follow a tactic which every best route follows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum CostWithoutTactic {
     /// The route costs this much.
     Exactly(Cost),

@@ -1,10 +1,12 @@
 //! Tactics, which are rules about the [`Event`]s of a route, and the progress of a route through a tactic.
 
+use serde::{Deserialize, Serialize};
+
 use super::Event;
 use crate::puzzle::{Level, Move, Position};
 
 /// A rule that a winning route either follows or does not follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Tactic {
     /// Some move does this.
     Do(Event),

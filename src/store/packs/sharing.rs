@@ -2,7 +2,8 @@
 //! editions of a pack. A level that is known to have no route is not shared.
 
 use std::collections::{BTreeSet, HashSet};
-use std::hash::{BuildHasher, RandomState};
+
+use serde::{Deserialize, Serialize};
 
 use super::PackListing;
 use super::editing::edit_index;
@@ -15,7 +16,7 @@ use crate::store::{FileId, FileSystem, PackId, Store, StoreError};
 use crate::text::printable_path;
 
 /// Why a level or a pack cannot be shared. The command line has an exit code for each kind.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Serialize, Deserialize)]
 pub(crate) enum ShareError {
     #[error(transparent)]
     Invalid(#[from] ReadError),
@@ -37,7 +38,7 @@ pub(crate) fn prepare_shared_level(
 }
 
 /// A pack whose levels have been checked for sharing. Nothing has been written yet.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct PreparedPack {
     pub id: PackId,
     /// What the pack contains now, without an edition.
@@ -59,24 +60,19 @@ pub(crate) enum EditionNumbering {
 }
 
 impl PreparedPack {
-    /// Reads and checks the levels of `pack`. `on_note` is called with each note on what was guessed or
-    /// skipped in reading a level.
+    /// Reads the levels of `pack`, and passes each through `prepare_level`, which usually calls
+    /// [`prepare_shared_level`].
     pub fn new(
         files: &dyn FileSystem,
         pack: &PackListing,
-        cancel: &CancelToken,
-        mut on_note: impl FnMut(&FileId, &str),
+        mut prepare_level: impl FnMut(&FileId, Document) -> Result<SharedLevel, ShareError>,
     ) -> Result<Self, ShareError> {
         if let Some(error) = &pack.error {
             return Err(error.clone().into());
         }
         let mut levels = Vec::new();
         for level in &pack.levels {
-            let document = files.read_level(&level.id)?;
-            for note in &document.notes {
-                on_note(&level.id, note);
-            }
-            levels.push(prepare_shared_level(&document, cancel)?);
+            levels.push(prepare_level(&level.id, files.read_level(&level.id)?)?);
         }
         let content =
             SharedPack { title: pack.name.clone(), author: pack.author.clone(), levels, edition: None };
@@ -145,7 +141,15 @@ impl Store {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn random_identity() -> PackIdentity {
+    use std::hash::{BuildHasher, RandomState};
     // The standard library takes the keys of a hasher from the system's source of random numbers.
     PackIdentity(RandomState::new().hash_one(0).max(1))
+}
+
+/// Asks the browser for the number, because the standard library has no source of random numbers there.
+#[cfg(target_family = "wasm")]
+fn random_identity() -> PackIdentity {
+    PackIdentity(js_sys::Math::random().to_bits().max(1))
 }

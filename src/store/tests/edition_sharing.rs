@@ -7,7 +7,10 @@ use crate::store::{EditionNumbering, PackId, PackListing, PreparedPack, Store};
 
 fn prepare(store: &Store, pack: &PackId) -> PreparedPack {
     let listing = PackListing::read(store.files(), pack);
-    PreparedPack::new(store.files(), &listing, &CancelToken::default(), |_, _| {}).unwrap()
+    PreparedPack::new(store.files(), &listing, |_, document| {
+        crate::store::prepare_shared_level(&document, &CancelToken::default())
+    })
+    .unwrap()
 }
 
 fn share(store: &Store, pack: &PackId, numbering: EditionNumbering) -> (Edition, String) {

@@ -22,7 +22,7 @@ const UNAIDED_TAG: u8 = b'U';
 const AIDED_TAG: u8 = b'H';
 
 /// What a player tells the designer of a pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Reply {
     /// The player's name. May be empty.
     pub player_name: String,
@@ -35,7 +35,7 @@ pub(crate) struct Reply {
 }
 
 /// How a player did on one level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ReplyLevel {
     /// Identifies the board that was played. It is a hash of everything in the level that affects play.
     pub fingerprint: Fingerprint,
@@ -52,7 +52,7 @@ pub(crate) struct ReplyLevel {
 }
 
 /// Whether a player solved a level, with the routes that show it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ReplyOutcome {
     Solved {
         best: ReplyRoute,
@@ -66,7 +66,7 @@ pub(crate) enum ReplyOutcome {
 }
 
 /// A player's route. It must be replayed before it is trusted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ReplyRoute {
     /// The list of cells that `Level::replay` takes.
     pub stops: Vec<Cell>,

@@ -7,16 +7,16 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::BoardTab;
 use super::results::DraftSolution;
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, PlainData};
 use crate::puzzle::{Cell, Fence, Level};
 use crate::solver::analysis::{ParChange, idle_cells, idle_fences, is_quick_to_solve, what_if};
-use crate::solver::{CancelToken, CostToGo};
+use crate::solver::{CancelToken, CostToGo, SharedCosts};
 
 /// The search for idle things runs after every edit if the level's positions times its cells are at most
 /// this.
@@ -27,9 +27,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What a search finds out about one place on the board. Each kind of search has its own type.
-pub trait CellResult: Copy + Send + Sync + 'static {
+pub trait CellResult: Copy + PlainData {
     /// What a result is about.
-    type Place: Copy + Eq + Hash + Send + Sync;
+    type Place: Copy + Eq + Hash + PlainData;
 
     /// Returns whether the results for `level` are needed while `tab` is shown.
     fn is_wanted(tab: BoardTab, level: &Level) -> bool;
@@ -51,11 +51,11 @@ impl CellResult for ParChange {
 }
 
 /// Says that something can be removed without changing par.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Idle;
 
 /// Something that can be [`Idle`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum IdlePlace {
     /// The tile or the companion on this cell.
     Cell(Cell),
@@ -83,7 +83,7 @@ impl CellResult for Idle {
 pub struct PartialResults<T: CellResult>(HashMap<T::Place, T>);
 
 /// The output of a search that has ended. The results have all been sent before.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct CellSearchFinished<T: CellResult> {
     /// Whether the search was not even started, because solving the level again and again would take too
     /// long.
@@ -95,22 +95,28 @@ pub struct CellSearchFinished<T: CellResult> {
 pub type CellSearchComponents<T> = (PartialResults<T>, Job<CellSearchFinished<T>>, CellSearchFinished<T>);
 
 /// The result for one place, on its way from the job to the [`PartialResults`].
-#[derive(Event)]
+#[derive(Event, Serialize, Deserialize)]
+#[serde(bound = "")]
 struct CellResultFound<T: CellResult>(T::Place, T);
 
 /// A request to search the level of this table for results of the type `T`.
-struct SearchCells<T>(Arc<CostToGo>, PhantomData<T>);
+#[derive(Serialize, Deserialize)]
+struct SearchCells<T>(SharedCosts, PhantomData<T>);
 
-impl<T: CellResult> JobRequest for SearchCells<T> {
+impl<T: CellResult> JobRequest<CellResultFound<T>> for SearchCells<T> {
     type Output = CellSearchFinished<T>;
 
-    fn run(self, context: &JobContext) -> Self::Output {
+    fn run(self, context: &JobContext<CellResultFound<T>>) -> Self::Output {
         let report = |place, result: T| context.send_partial_output(CellResultFound(place, result));
         let is_too_slow = !is_quick_to_solve(self.0.level(), &context.cancel);
         if !is_too_slow {
             T::search(&self.0, &context.cancel, report);
         }
         CellSearchFinished { is_too_slow, result_type: PhantomData }
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.0)
     }
 }
 

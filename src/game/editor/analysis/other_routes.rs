@@ -1,15 +1,14 @@
 //! Stepping through the best routes of the draft, if it has several.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::results::DraftSolution;
 use super::{BoardTab, ShowIdea};
 use crate::game::input::RouteCommand;
 use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
 use crate::puzzle::Move;
-use crate::solver::{CostToGo, analysis::other_best_routes};
+use crate::solver::{SharedCosts, analysis::other_best_routes};
 
 /// The most routes that are listed besides the first.
 const MAX_OTHER_ROUTES: usize = 9_999;
@@ -24,12 +23,13 @@ pub(super) fn plugin(app: &mut App) {
 pub struct RouteOffset(pub isize);
 
 /// The best routes other than the one in the [`DraftSolution`].
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct OtherRoutes(pub Vec<Vec<Move>>);
 
 /// A request to list the best routes that differ from `first_route`.
+#[derive(Serialize, Deserialize)]
 struct ListOtherRoutes {
-    table: Arc<CostToGo>,
+    table: SharedCosts,
     first_route: Vec<Move>,
 }
 
@@ -38,6 +38,10 @@ impl JobRequest for ListOtherRoutes {
 
     fn run(self, context: &JobContext) -> OtherRoutes {
         OtherRoutes(other_best_routes(&self.table, &self.first_route, MAX_OTHER_ROUTES, &context.cancel))
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.table)
     }
 }
 

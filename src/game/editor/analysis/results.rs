@@ -1,17 +1,16 @@
 //! The results that the solver works out for every draft (the level that is being edited), apart from those
 //! in `game::solver_jobs`. In this file, the request for a job follows the result that the job makes.
 
-use std::sync::Arc;
-
 use bevy::prelude::Component;
+use serde::{Deserialize, Serialize};
 
 use crate::game::platform::{JobContext, JobRequest};
-use crate::game::solver_jobs::search_with_progress;
+use crate::game::solver_jobs::{LowerBoundProved, search_with_progress};
 use crate::puzzle::{Blueprint, Level, Move, Piece};
 use crate::solver::analysis::{
     CellAnalysis, Difficulty, IntendedRoute, IntendedRouteStatus, RouteCount, count_best_routes,
 };
-use crate::solver::{self, CancelToken, CostToGo, Distance, Effort};
+use crate::solver::{self, CancelToken, CostToGo, Distance, Effort, SharedCosts};
 use crate::text::to_sentence;
 
 /// Returns `blueprint` as a level, or a sentence that says what the designer still has to change.
@@ -47,10 +46,10 @@ impl CheckedDraft {
 }
 
 /// The solved draft: the results that the editor needs first after every edit.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct DraftSolution {
     /// Answers how far any position is from a win, and has searched for par. The later jobs share it.
-    pub table: Arc<CostToGo>,
+    pub table: SharedCosts,
     /// One of the best routes. It is empty if none is known.
     pub route: Vec<Move>,
     /// What par would be if the hero started as each of the other pieces.
@@ -62,7 +61,7 @@ pub struct DraftSolution {
 impl DraftSolution {
     /// Solves the level of `table`. The result must not be used if `cancel` has been cancelled.
     pub fn new(table: CostToGo, cancel: &CancelToken) -> Self {
-        let (level, table) = (&table.level().clone(), Arc::new(table));
+        let (level, table) = (&table.level().clone(), SharedCosts::new(table));
         table.search_par(cancel);
         let route = if cancel.is_cancelled() { Vec::new() } else { table.route(level.start()).collect() };
         let par_as = |piece| {
@@ -76,20 +75,21 @@ impl DraftSolution {
 }
 
 /// A request to make the [`DraftSolution`] of this level.
+#[derive(Serialize, Deserialize)]
 pub(super) struct SolveDraft(pub Level);
 
-impl JobRequest for SolveDraft {
+impl JobRequest<LowerBoundProved<DraftSolution>> for SolveDraft {
     type Output = DraftSolution;
 
-    fn run(self, context: &JobContext) -> DraftSolution {
+    fn run(self, context: &JobContext<LowerBoundProved<DraftSolution>>) -> DraftSolution {
         let table = CostToGo::cancellable(&self.0, &context.cancel);
-        search_with_progress::<DraftSolution>(&table, self.0.start(), context);
+        search_with_progress(&table, self.0.start(), context);
         DraftSolution::new(table, &context.cancel)
     }
 }
 
 /// The slower results, which are worked out from the table in the [`DraftSolution`].
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct DraftMeasurements {
     /// How many different routes cost exactly par.
     pub best_routes: RouteCount,
@@ -115,12 +115,17 @@ impl DraftMeasurements {
 }
 
 /// A request to measure the level of this table.
-pub(super) struct MeasureDraft(pub Arc<CostToGo>);
+#[derive(Serialize, Deserialize)]
+pub(super) struct MeasureDraft(pub SharedCosts);
 
 impl JobRequest for MeasureDraft {
     type Output = DraftMeasurements;
 
     fn run(self, context: &JobContext) -> DraftMeasurements {
         DraftMeasurements::new(&self.0, &context.cancel)
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.0)
     }
 }

@@ -6,6 +6,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, Ui, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::EditorDialog;
 use super::generate::ReopenGenerateForm;
@@ -42,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Opens the dialog, and starts the job. The first candidate has the seed of the request, the second has the
 /// next seed, and so on.
-#[derive(Event, Clone)]
+#[derive(Event, Clone, Serialize, Deserialize)]
 pub(super) struct GenerateCandidates(pub GenerateRequest);
 
 /// The open dialog.
@@ -54,7 +55,7 @@ struct CandidatesDialog {
 }
 
 /// A generated level. The job triggers each one as soon as it is ready.
-#[derive(Event, Clone)]
+#[derive(Event, Clone, Serialize, Deserialize)]
 struct Candidate {
     level: Level,
     seed: u64,
@@ -63,13 +64,13 @@ struct Candidate {
 }
 
 /// The output of [`GenerateCandidates`]. The job stops at the first seed that gives no level.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct GeneratingEnded(Result<(), GenerateError>);
 
-impl JobRequest for GenerateCandidates {
+impl JobRequest<Candidate> for GenerateCandidates {
     type Output = GeneratingEnded;
 
-    fn run(self, context: &JobContext) -> GeneratingEnded {
+    fn run(self, context: &JobContext<Candidate>) -> GeneratingEnded {
         GeneratingEnded((0..CANDIDATE_COUNT as u64).try_for_each(|index| {
             let request = GenerateRequest { seed: self.0.seed.wrapping_add(index), ..self.0.clone() };
             let level = generate(&request, &context.cancel, |done| context.set_progress(done))?;

@@ -2,10 +2,9 @@
 //!
 //! A dialog asks which route to draw and where the picture goes. A job then draws it.
 
-use std::io;
-
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use serde::{Deserialize, Serialize};
 
 use super::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::art::LevelPicture;
@@ -41,7 +40,7 @@ enum PictureRoute {
 }
 
 /// Where the picture goes, and in which format.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum PictureOutput {
     #[default]
     Png,
@@ -62,21 +61,22 @@ struct ExportPicture {
 struct PictureDialog;
 
 /// The output of [`DrawPicture`].
-#[derive(Component)]
-struct PictureResult(io::Result<RenderedPicture>);
+#[derive(Component, Serialize, Deserialize)]
+struct PictureResult(Result<RenderedPicture, String>);
 
 /// A picture that is ready to be saved or copied.
+#[derive(Serialize, Deserialize)]
 enum RenderedPicture {
-    File(ExportedFile),
+    Png(#[serde(with = "crate::serde_with::number_block")] Vec<u8>),
+    Svg(String),
     /// The width and the height in pixels, and four bytes (RGBA) for each pixel.
-    Pixels([u32; 2], Vec<u8>),
+    Pixels([u32; 2], #[serde(with = "crate::serde_with::number_block")] Vec<u8>),
 }
 
 /// A request to draw a picture in the form that `output` needs.
+#[derive(Serialize, Deserialize)]
 struct DrawPicture {
     picture: LevelPicture,
-    /// The name of the level, from which a file name is suggested.
-    name: String,
     output: PictureOutput,
 }
 
@@ -84,17 +84,15 @@ impl JobRequest for DrawPicture {
     type Output = PictureResult;
 
     fn run(self, _: &JobContext) -> PictureResult {
-        let Self { picture, name, output } = self;
-        let file = |extension, bytes: Vec<u8>| {
-            RenderedPicture::File(ExportedFile { name, kind: "Picture", extension, bytes: bytes.into() })
-        };
-        PictureResult(match output {
-            PictureOutput::Png => picture.to_png().map(|png| file("png", png)),
-            PictureOutput::Svg => Ok(file("svg", picture.to_svg().into_bytes())),
+        let Self { picture, output } = self;
+        let rendered = match output {
+            PictureOutput::Png => picture.to_png().map(RenderedPicture::Png),
+            PictureOutput::Svg => Ok(RenderedPicture::Svg(picture.to_svg())),
             PictureOutput::Clipboard => picture.to_pixmap().map(|pixmap| {
                 RenderedPicture::Pixels([pixmap.width(), pixmap.height()], pixmap.take_demultiplied())
             }),
-        })
+        };
+        PictureResult(rendered.map_err(|error| error.to_string()))
     }
 }
 
@@ -119,8 +117,7 @@ fn start_picture_job(
         (PictureRoute::Intended, IntendedRouteStatus::Wins(moves)) => moves.clone(),
         (PictureRoute::NoRoute | PictureRoute::Intended, _) => Vec::new(),
     };
-    let name = level.blueprint().name.clone();
-    let request = DrawPicture { picture: LevelPicture::new(&level, moves), name, output: options.output };
+    let request = DrawPicture { picture: LevelPicture::new(&level, moves), output: options.output };
     commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, request)));
 }
 
@@ -128,16 +125,21 @@ fn start_picture_job(
 fn finish_picture_job(
     _: On<Add, PictureResult>,
     job: Single<(Entity, &PictureResult)>,
+    editor: Res<EditorState>,
     mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     let (entity, PictureResult(result)) = *job;
     commands.entity(entity).despawn();
+    let save = |extension, bytes: &[u8]| {
+        let name = editor.blueprint().name.clone();
+        let file = ExportedFile { name, kind: "Picture", extension, bytes: bytes.into() };
+        SaveStep::ChooseName(SaveContent::Export(file))
+    };
     match result {
         Err(error) => commands.trigger(Notice::alert("The picture could not be drawn", error)),
-        Ok(RenderedPicture::File(file)) => {
-            commands.trigger(SaveStep::ChooseName(SaveContent::Export(file.clone())))
-        }
+        Ok(RenderedPicture::Png(bytes)) => commands.trigger(save("png", bytes)),
+        Ok(RenderedPicture::Svg(text)) => commands.trigger(save("svg", text.as_bytes())),
         Ok(RenderedPicture::Pixels([width, height], pixels)) => {
             let copied = clipboard.write_picture([*width, *height], pixels);
             commands.trigger(match copied.map_err(|error| format!("{error}\nSave it as a file instead.")) {

@@ -10,7 +10,7 @@ use crate::draft::Draft;
 use crate::format::grid::SymbolGrid;
 use crate::format::{self, FileFormat, Legend, ReadError};
 use crate::game::editor::DraftFile;
-use crate::game::platform::{JobContext, JobRequest};
+use crate::game::platform::{FileContext, FileRequest};
 use crate::puzzle::Blueprint;
 use crate::store::{FileId, FileSystem, PackId, PackListing, Store};
 
@@ -59,10 +59,10 @@ pub(super) struct LevelFromFile {
     pub notes: Vec<String>,
 }
 
-impl JobRequest for ReadForEditor {
+impl FileRequest for ReadForEditor {
     type Output = FileRead;
 
-    fn run(self, context: &JobContext) -> FileRead {
+    fn run(self, context: &FileContext) -> FileRead {
         let (store, files) = (context.store(), context.store().files());
         let Self { mut file, mode, mut open_pack } = self;
         if let OpenMode::Resume(pack) = &mode {

@@ -5,7 +5,7 @@ use bevy::window::WindowFocused;
 
 use crate::game::editor::board::EditorBoard;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Phase, Preferences};
+use crate::game::platform::{FileContext, FileRequest, Job, JobPriority, Phase, Preferences};
 use crate::store::FileId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,10 +22,10 @@ pub struct MissingFiles(pub Vec<FileId>);
 /// A request to find out which of these files do not exist.
 struct FindMissingFiles(Vec<FileId>);
 
-impl JobRequest for FindMissingFiles {
+impl FileRequest for FindMissingFiles {
     type Output = MissingFiles;
 
-    fn run(self, context: &JobContext) -> MissingFiles {
+    fn run(self, context: &FileContext) -> MissingFiles {
         MissingFiles(self.0.into_iter().filter(|file| !context.store().files().is_file(file)).collect())
     }
 }
@@ -36,5 +36,5 @@ fn check_recent_files(
     mut commands: Commands,
 ) {
     let request = FindMissingFiles(preferences.recent.clone());
-    commands.entity(*board).insert(Job::new(JobPriority::Files, request));
+    commands.entity(*board).insert(Job::with_files(JobPriority::Files, request));
 }

@@ -6,7 +6,7 @@ use super::opening::OpenMode;
 use crate::game::editor::board::EditorBoard;
 use crate::game::editor::{EditorDialog, EditorState, PerformAction};
 use crate::game::platform::{
-    FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
+    FileContext, FileRequest, FileWatcher, Job, JobPriority, Phase, WatchedFiles, no_file_task_is_running,
 };
 use crate::game::ui::Question;
 use crate::store::{FileId, FileStamp};
@@ -32,10 +32,10 @@ struct FileChecked {
     new_stamp: Option<FileStamp>,
 }
 
-impl JobRequest for CheckFile {
+impl FileRequest for CheckFile {
     type Output = FileChecked;
 
-    fn run(self, context: &JobContext) -> FileChecked {
+    fn run(self, context: &FileContext) -> FileChecked {
         FileChecked { new_stamp: context.store().files().stamp(&self.file), request: self }
     }
 }
@@ -65,7 +65,7 @@ fn check_file_after_change(
         && let Some(file) = editor.file().id.clone()
     {
         let request = CheckFile { file, old_stamp: editor.file().state.stamp };
-        commands.entity(board).insert(Job::new(JobPriority::Files, request));
+        commands.entity(board).insert(Job::with_files(JobPriority::Files, request));
     }
 }
 

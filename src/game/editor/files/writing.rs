@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::saving::SaveContent;
 use crate::format::{self, FileFormat, grid};
 use crate::game::editor::DraftFile;
-use crate::game::platform::{JobContext, JobRequest};
+use crate::game::platform::{FileContext, FileRequest};
 use crate::puzzle::Blueprint;
 use crate::store::naming::{FileNameError, complete_file_name};
 use crate::store::{FileId, FileRevision, FileState, FileSystem, PackId, PackListing, Store, StoreError};
@@ -99,10 +99,10 @@ pub(super) enum WriteError {
     Io(FileId, std::io::Error),
 }
 
-impl JobRequest for WriteFile {
+impl FileRequest for WriteFile {
     type Output = FileWritten;
 
-    fn run(self, context: &JobContext) -> FileWritten {
+    fn run(self, context: &FileContext) -> FileWritten {
         let store = context.store();
         let file = match &self.target {
             SaveTarget::Typed(typed) => complete_file_name(typed, self.content.extension())

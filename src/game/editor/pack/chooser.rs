@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::game::editor::{EditorAction, EditorDialog};
 use crate::game::input::Gui;
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::game::platform::{FileContext, FileRequest, Job, JobPriority};
 use crate::game::ui::{Button, MAX_SHOWN_PACK_TITLE_CHARS, UiLayer, dialog_ui, focus_margin_ui, gap, height};
 use crate::store::PackListing;
 use crate::text::{count_with_noun, printable};
@@ -29,10 +29,10 @@ struct FindEditablePacks;
 #[derive(Component)]
 struct EditablePacks(Vec<PackListing>);
 
-impl JobRequest for FindEditablePacks {
+impl FileRequest for FindEditablePacks {
     type Output = EditablePacks;
 
-    fn run(self, context: &JobContext) -> EditablePacks {
+    fn run(self, context: &FileContext) -> EditablePacks {
         let store = context.store();
         // The first pack is "My levels", which is left out because it gathers files from many folders.
         let found = store.find_user_packs(&default(), &default(), &context.cancel).into_iter().skip(1);
@@ -44,7 +44,7 @@ impl JobRequest for FindEditablePacks {
 
 /// Opens the dialog, and starts to look for packs.
 pub(super) fn open_pack_dialog(mut commands: Commands) {
-    commands.spawn((OpenPackDialog, Job::new(JobPriority::Foreground, FindEditablePacks)));
+    commands.spawn((OpenPackDialog, Job::with_files(JobPriority::Foreground, FindEditablePacks)));
 }
 
 fn open_pack_dialog_ui(mut gui: Gui, dialog: Single<(Entity, Option<&EditablePacks>), With<OpenPackDialog>>) {

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, EditorState, PerformAction};
 use crate::game::input::Gui;
-use crate::game::platform::{JobContext, JobRequest, Preferences, file_task};
+use crate::game::platform::{FileContext, FileRequest, Preferences, file_task};
 use crate::game::ui::{
     MAX_SHOWN_AUTHOR_CHARS, MAX_SHOWN_PACK_TITLE_CHARS, Notice, TextField, TextStyleExt, UiLayer,
     form_dialog_ui,
@@ -48,10 +48,10 @@ pub(super) struct PackDetailsSaved {
     is_new_pack: bool,
 }
 
-impl JobRequest for PackDetails {
+impl FileRequest for PackDetails {
     type Output = PackDetailsSaved;
 
-    fn run(self, context: &JobContext) -> PackDetailsSaved {
+    fn run(self, context: &FileContext) -> PackDetailsSaved {
         let (store, title, author) = (context.store(), self.title.trim(), self.author.trim());
         let pack = match &self.pack {
             Some(pack) => store.edit_pack(pack).set_title_and_author(title, author).map(|()| pack.clone()),

@@ -7,7 +7,7 @@ use crate::format::Legend;
 use crate::game::editor::DraftFile;
 use crate::game::editor::current_pack::PackEntry;
 use crate::game::editor::edited_level::EditedLevelId;
-use crate::game::platform::{JobContext, JobRequest};
+use crate::game::platform::{FileContext, FileRequest};
 use crate::puzzle::Blueprint;
 use crate::store::{FileId, FileRevision, FileState, PackId, PackListing, Store, StoreError, TrashedLevel};
 
@@ -88,10 +88,10 @@ impl MovedFile {
     }
 }
 
-impl JobRequest for ChangePack {
+impl FileRequest for ChangePack {
     type Output = PackChanged;
 
-    fn run(self, context: &JobContext) -> PackChanged {
+    fn run(self, context: &FileContext) -> PackChanged {
         let result = make_change(context.store(), &self.pack, self.change);
         let listing = PackListing::read(context.store().files(), &self.pack);
         PackChanged { result, level: self.level, listing }

@@ -11,6 +11,7 @@
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::replies::{CountPlayers, PlayerCount};
 use crate::format::ReadError;
@@ -19,7 +20,8 @@ use crate::game::editor::current_pack::PackEntry;
 use crate::game::editor::{CurrentPack, EditorState};
 use crate::game::nav::Screen;
 use crate::game::platform::{
-    FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles, no_file_task_is_running,
+    FileContext, FileRequest, FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, WatchedFiles,
+    no_file_task_is_running,
 };
 use crate::puzzle::{Blueprint, Cost, Land};
 use crate::solver::analysis::LevelReport;
@@ -60,11 +62,11 @@ impl LevelContent {
 }
 
 /// The level that a card shows, which may be unfinished.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub struct ParsedLevel(Result<Blueprint, ReadError>);
 
 /// What the solver has found out about a level.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub enum LevelCheck {
     Solved(LevelReport),
     /// The search gave up, after it had proved that par is at least this.
@@ -133,10 +135,10 @@ struct ListPack(PackId);
 #[derive(Component)]
 struct NewListing(PackListing);
 
-impl JobRequest for ListPack {
+impl FileRequest for ListPack {
     type Output = NewListing;
 
-    fn run(self, context: &JobContext) -> NewListing {
+    fn run(self, context: &FileContext) -> NewListing {
         NewListing(PackListing::read(context.store().files(), &self.0))
     }
 }
@@ -144,15 +146,16 @@ impl JobRequest for ListPack {
 /// A request to read a level of the pack.
 struct ParseLevel(FileId);
 
-impl JobRequest for ParseLevel {
+impl FileRequest for ParseLevel {
     type Output = ParsedLevel;
 
-    fn run(self, context: &JobContext) -> ParsedLevel {
+    fn run(self, context: &FileContext) -> ParsedLevel {
         ParsedLevel(context.store().files().read_level(&self.0).map(|document| document.blueprint))
     }
 }
 
 /// A request to solve a level of the pack and to work out its difficulty.
+#[derive(Serialize, Deserialize)]
 struct CheckLevel(ParsedLevel);
 
 impl JobRequest for CheckLevel {
@@ -202,7 +205,7 @@ fn update_level_entities(
         let mut level = commands.entity(entity);
         match &content {
             LevelContent::File(file) => {
-                level.insert(Job::new(JobPriority::Files, ParseLevel(file.id.clone())))
+                level.insert(Job::with_files(JobPriority::Files, ParseLevel(file.id.clone())))
             }
             LevelContent::Edits(edits) => {
                 level.remove::<Job<ParsedLevel>>().insert(ParsedLevel(Ok(edits.clone())))
@@ -217,7 +220,7 @@ fn update_level_entities(
     let spawn_pack = || {
         let watched = WatchedFiles::Folders { folders: vec![listing.id.clone()], trees: Vec::new() };
         let scope = DespawnOnExit(Screen::Editor);
-        let count = Job::new(JobPriority::Files, CountPlayers(listing.clone()));
+        let count = Job::with_files(JobPriority::Files, CountPlayers(listing.clone()));
         commands.spawn((Name::new("Open pack"), PackRoot(listing.id.clone()), watched, count, scope)).id()
     };
     let pack = open.map_or_else(spawn_pack, |(entity, _)| entity);
@@ -230,7 +233,7 @@ fn list_after_file_change(
 ) {
     let (entity, PackRoot(pack), watcher) = *open;
     if watcher.take_change() {
-        commands.entity(entity).insert(Job::new(JobPriority::Foreground, ListPack(pack.clone())));
+        commands.entity(entity).insert(Job::with_files(JobPriority::Foreground, ListPack(pack.clone())));
     }
 }
 

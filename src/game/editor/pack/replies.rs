@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::game::editor::{CurrentPack, EditedLevel, EditorState};
 use crate::game::nav::{RepliesReceived, ShowReplies};
-use crate::game::platform::{JobContext, JobRequest};
+use crate::game::platform::{FileContext, FileRequest};
 use crate::puzzle::Level;
 use crate::store::{PackListing, count_players};
 
@@ -20,10 +20,10 @@ pub(super) struct CountPlayers(pub PackListing);
 #[derive(Component)]
 pub(super) struct PlayerCount(pub usize);
 
-impl JobRequest for CountPlayers {
+impl FileRequest for CountPlayers {
     type Output = PlayerCount;
 
-    fn run(self, context: &JobContext) -> PlayerCount {
+    fn run(self, context: &FileContext) -> PlayerCount {
         PlayerCount(count_players(context.store(), &self.0))
     }
 }

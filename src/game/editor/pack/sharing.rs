@@ -4,16 +4,22 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use serde::{Deserialize, Serialize};
 
 use super::levels::{LevelCheck, PackLevelItem, PackLevels};
-use crate::format::share::{Edition, MAX_CHAT_MESSAGE_CHARS, SharedPack};
+use crate::format::Document;
+use crate::format::share::{Edition, MAX_CHAT_MESSAGE_CHARS, SharedLevel, SharedPack};
 use crate::game::editor::action::SharePackAs;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, PerformAction};
 use crate::game::input::job_progress_ui;
-use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest, file_task};
+use crate::game::platform::{
+    Clipboard, FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest, file_task,
+};
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question, UiLayer};
-use crate::store::{EditionNumbering, PackId, PackListing, PreparedPack, ShareError, StoreError};
+use crate::store::{
+    EditionNumbering, PackId, PackListing, PreparedPack, ShareError, StoreError, prepare_shared_level,
+};
 use crate::text::{count_with_noun, printable, short_name};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,11 +32,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, progress_ui.in_set(UiLayer::Dialogs));
 }
 
-/// A request to read and check the saved files of a pack.
-struct CheckPack(PackId, SharePackAs);
+/// A request to read the saved files of a pack.
+struct ReadPack(PackId, SharePackAs);
 
-/// The output of [`CheckPack`].
-#[derive(Component)]
+/// A request to check that each of these levels has a route. The pack is its output if they all have.
+#[derive(Serialize, Deserialize)]
+struct CheckRoutes(Vec<Document>, CheckedPack);
+
+/// The output of [`CheckRoutes`].
+#[derive(Component, Serialize, Deserialize)]
 struct CheckedPack {
     share_as: SharePackAs,
     pack: Result<PreparedPack, ShareError>,
@@ -38,15 +48,31 @@ struct CheckedPack {
     copy: Option<(PackId, Edition)>,
 }
 
-impl JobRequest for CheckPack {
+impl FileRequest for ReadPack {
+    type Output = CheckRoutes;
+
+    fn run(self, context: &FileContext) -> CheckRoutes {
+        let (store, mut documents) = (context.store(), Vec::new());
+        let listing = PackListing::read(store.files(), &self.0);
+        let pack = PreparedPack::new(store.files(), &listing, |_, document| {
+            let shared = SharedLevel::from_document(&document)?;
+            documents.push(document);
+            Ok(shared)
+        });
+        let copy = pack.as_ref().ok().and_then(|pack| store.find_copy_of(pack, &context.cancel));
+        CheckRoutes(documents, CheckedPack { share_as: self.1, pack, copy })
+    }
+}
+
+impl JobRequest for CheckRoutes {
     type Output = CheckedPack;
 
     fn run(self, context: &JobContext) -> CheckedPack {
-        let (store, cancel) = (context.store(), &context.cancel);
-        let pack =
-            PreparedPack::new(store.files(), &PackListing::read(store.files(), &self.0), cancel, |_, _| {});
-        let copy = pack.as_ref().ok().and_then(|pack| store.find_copy_of(pack, cancel));
-        CheckedPack { share_as: self.1, pack, copy }
+        let Self(documents, checked) = self;
+        match documents.iter().find_map(|document| prepare_shared_level(document, &context.cancel).err()) {
+            Some(error) => CheckedPack { pack: Err(error), ..checked },
+            None => checked,
+        }
     }
 }
 
@@ -67,10 +93,10 @@ struct EditionMade {
     share_as: SharePackAs,
 }
 
-impl JobRequest for MakeEdition {
+impl FileRequest for MakeEdition {
     type Output = EditionMade;
 
-    fn run(self, context: &JobContext) -> EditionMade {
+    fn run(self, context: &FileContext) -> EditionMade {
         let (files, id) = (context.store().files(), self.pack.id.clone());
         let edition_and_code = self.pack.share_as_edition(files, self.numbering);
         EditionMade { edition_and_code, listing: PackListing::read(files, &id), share_as: self.share_as }
@@ -84,8 +110,8 @@ struct CopyPackCode(Edition, String);
 /// Carries out [`EditorAction::SharePack`] by starting the job. It ignores every other action.
 fn start_check(perform: On<PerformAction>, pack: Res<CurrentPack>, mut commands: Commands) {
     if let (&EditorAction::SharePack(share_as), Some(pack)) = (&perform.0, pack.id()) {
-        let request = CheckPack(pack.clone(), share_as);
-        commands.spawn((EditorDialog, Job::new(JobPriority::Foreground, request)));
+        let request = ReadPack(pack.clone(), share_as);
+        commands.spawn((EditorDialog, Job::after_reading(JobPriority::Foreground, request)));
     }
 }
 

@@ -8,6 +8,7 @@
 mod list;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::analysis::results::finished_level;
 use super::analysis::{BoardTab, DraftAnalysis};
@@ -78,20 +79,21 @@ impl Suggestions {
 }
 
 /// The output of [`FindSuggestions`]. It is an error if nothing was found.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct SearchEnded(Result<(), NoSuggestions>);
 
 /// A request to search for suggestions. They are sent as [`SuggestionsFound`] while the search runs.
+#[derive(Serialize, Deserialize)]
 struct FindSuggestions(SuggestionRequest);
 
 /// All the suggestions that the search has found so far.
-#[derive(Event)]
+#[derive(Event, Serialize, Deserialize)]
 struct SuggestionsFound(Vec<Suggestion>);
 
-impl JobRequest for FindSuggestions {
+impl JobRequest<SuggestionsFound> for FindSuggestions {
     type Output = SearchEnded;
 
-    fn run(self, context: &JobContext) -> SearchEnded {
+    fn run(self, context: &JobContext<SuggestionsFound>) -> SearchEnded {
         let send = |found: &[Suggestion]| context.send_partial_output(SuggestionsFound(found.to_vec()));
         SearchEnded(suggest(&self.0, &context.cancel, send))
     }

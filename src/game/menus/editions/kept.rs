@@ -9,7 +9,7 @@ use super::{EditionDialog, describe_edition, describe_pack};
 use crate::format::ReadError;
 use crate::game::input::{Gui, job_progress_ui};
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::game::platform::{FileContext, FileRequest, Job, JobPriority};
 use crate::game::ui::{
     Button, TextStyleExt, UiLayer, closable_dialog_ui, focus_margin_ui, gap, height, pack_title_with_author,
     text,
@@ -42,17 +42,17 @@ pub struct KeptEditions {
     kept: Vec<Result<(FileId, PackSummary), ReadError>>,
 }
 
-impl JobRequest for ListKeptEditions {
+impl FileRequest for ListKeptEditions {
     type Output = KeptEditions;
 
-    fn run(self, context: &JobContext) -> KeptEditions {
+    fn run(self, context: &FileContext) -> KeptEditions {
         let inbox = context.store().inbox_of(&self.0);
         KeptEditions { current: inbox.summary_of(&self.0), kept: inbox.kept_editions(&self.0), pack: self.0 }
     }
 }
 
 fn start_listing(list: On<ListKeptEditions>, mut commands: Commands) {
-    let job = Job::new(JobPriority::Foreground, list.event().clone());
+    let job = Job::with_files(JobPriority::Foreground, list.event().clone());
     commands.spawn((EditionDialog, job, DespawnOnExit(Screen::Levels)));
 }
 

@@ -8,7 +8,7 @@ use super::question::EditionInDoubt;
 use super::report::{ReplacedPack, open_report};
 use crate::format::share::SharedPack;
 use crate::game::library::ShowFolder;
-use crate::game::platform::{JobContext, JobRequest, file_task};
+use crate::game::platform::{FileContext, FileRequest, file_task};
 use crate::game::ui::Notice;
 use crate::store::{Arrival, FileId, PackId, PackSummary, StoreError};
 
@@ -50,10 +50,10 @@ pub(super) enum EditionOutcome {
     },
 }
 
-impl JobRequest for UseEdition {
+impl FileRequest for UseEdition {
     type Output = EditionOutcome;
 
-    fn run(self, context: &JobContext) -> EditionOutcome {
+    fn run(self, context: &FileContext) -> EditionOutcome {
         let store = context.store();
         let (outcome, received) = match self {
             Self::Offer(pack) => (offer(context, &pack), Some(pack)),
@@ -70,7 +70,7 @@ impl JobRequest for UseEdition {
     }
 }
 
-fn offer(context: &JobContext, pack: &Arc<SharedPack>) -> Result<EditionOutcome, StoreError> {
+fn offer(context: &FileContext, pack: &Arc<SharedPack>) -> Result<EditionOutcome, StoreError> {
     let store = context.store();
     match store.receive_pack(pack)? {
         Arrival::Stored(stored) => Ok(EditionOutcome::Stored(stored)),
@@ -82,7 +82,7 @@ fn offer(context: &JobContext, pack: &Arc<SharedPack>) -> Result<EditionOutcome,
     }
 }
 
-fn replace(context: &JobContext, id: PackId, pack: &SharedPack) -> Result<EditionOutcome, StoreError> {
+fn replace(context: &FileContext, id: PackId, pack: &SharedPack) -> Result<EditionOutcome, StoreError> {
     if pack.levels.len() > MAX_QUICKLY_STORED_LEVELS {
         context.send_partial_output(Notice::toast(format!("Storing {} levels…", pack.levels.len())));
     }
@@ -90,7 +90,7 @@ fn replace(context: &JobContext, id: PackId, pack: &SharedPack) -> Result<Editio
     Ok(EditionOutcome::Replaced(Arc::new(ReplacedPack { id, summary: PackSummary::from(pack), changes })))
 }
 
-fn bring_back(context: &JobContext, stored: PackId, file: &FileId) -> Result<EditionOutcome, StoreError> {
+fn bring_back(context: &FileContext, stored: PackId, file: &FileId) -> Result<EditionOutcome, StoreError> {
     let pack = context.store().inbox_of(&stored).read_kept_edition(file)?;
     replace(context, stored, &pack)
 }

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use serde::{Deserialize, Serialize};
 
 use super::external::PASTED_LEVEL_NAME;
 use crate::format::{self, Document, ReadError};
 use crate::game::input::Gui;
 use crate::game::library::{LevelSource, Library, PlayableLevel, unplayable_alert};
 use crate::game::nav::{OpenBookmark, Screen, StartLevel};
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest};
+use crate::game::platform::{FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest};
 use crate::game::ui::{UiLayer, progress_dialog_ui};
 use crate::store::{Bookmark, FileId, Store};
 
@@ -51,16 +52,27 @@ impl StoredLevel {
 /// A request to read the level that the player is waiting for.
 struct ReadLevelToPlay(StoredLevel);
 
-/// The output of [`ReadLevelToPlay`].
-#[derive(Component)]
+impl FileRequest for ReadLevelToPlay {
+    type Output = CheckLevelToPlay;
+
+    fn run(self, context: &FileContext) -> CheckLevelToPlay {
+        CheckLevelToPlay(self.0.read(context.store()))
+    }
+}
+
+/// A request to check the level that has been read.
+#[derive(Serialize, Deserialize)]
+struct CheckLevelToPlay(Result<Document, ReadError>);
+
+/// The output of [`CheckLevelToPlay`].
+#[derive(Component, Serialize, Deserialize)]
 struct LevelToPlay(Result<PlayableLevel, ReadError>);
 
-impl JobRequest for ReadLevelToPlay {
+impl JobRequest for CheckLevelToPlay {
     type Output = LevelToPlay;
 
     fn run(self, context: &JobContext) -> LevelToPlay {
-        let document = self.0.read(context.store());
-        LevelToPlay(document.and_then(|document| PlayableLevel::from_document(document, &context.cancel)))
+        LevelToPlay(self.0.and_then(|document| PlayableLevel::from_document(document, &context.cancel)))
     }
 }
 
@@ -83,7 +95,7 @@ fn start_reading_level(
             None => commands.set_state(Screen::Levels),
         }
     } else if let Some((stored, source)) = StoredLevel::from_bookmark(open.0.clone()) {
-        let job = Job::new(JobPriority::Foreground, ReadLevelToPlay(stored));
+        let job = Job::after_reading(JobPriority::Foreground, ReadLevelToPlay(stored));
         commands.spawn((Name::new("Opening"), SourceToPlay(source), job));
     }
 }

@@ -5,6 +5,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use serde::{Deserialize, Serialize};
 
 use crate::game::input::Gui;
 use crate::game::library::{LevelSource, PlayableLevel, unplayable_alert};
@@ -31,10 +32,11 @@ struct PreparedPuzzle(EndlessRequest);
 struct Awaited;
 
 /// A request to generate a puzzle from this seed.
+#[derive(Serialize, Deserialize)]
 struct GeneratePuzzle(EndlessRequest, u64);
 
 /// The output of [`GeneratePuzzle`].
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 struct GeneratedPuzzle(Result<RatedPuzzle, GenerateError>);
 
 impl JobRequest for GeneratePuzzle {

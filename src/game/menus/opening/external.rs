@@ -17,7 +17,7 @@ use crate::game::menus::editions::WaitingEditions;
 use crate::game::nav::{
     GridImported, ImportGrid, ImportPurpose, OpenExternal, RepliesReceived, Screen, StartLevel,
 };
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::platform::{FileContext, FileRequest, Job, JobPriority, Storage};
 use crate::game::ui::{Notice, UiLayer};
 use crate::store::{FileId, PackId};
 
@@ -57,10 +57,10 @@ enum Received {
     AmbiguousGrid(Arc<SymbolGrid>, Option<FileId>),
 }
 
-impl JobRequest for Receive {
+impl FileRequest for Receive {
     type Output = Received;
 
-    fn run(self, context: &JobContext) -> Received {
+    fn run(self, context: &FileContext) -> Received {
         let (store, files) = (context.store(), context.store().files());
         let (items, file) = match self.input {
             Input::External(OpenExternal::File(file)) => {
@@ -92,7 +92,7 @@ impl JobRequest for Receive {
 /// Returns an entity that runs the job. Files that are dropped together each get their own.
 fn receive_job(input: Input, storage: &Storage) -> impl Bundle {
     let request = Receive { input, designed: storage.progress().designed.clone() };
-    (Name::new("Receiving"), Job::new(JobPriority::Foreground, request))
+    (Name::new("Receiving"), Job::with_files(JobPriority::Foreground, request))
 }
 
 fn open_external(open: On<OpenExternal>, storage: Res<Storage>, mut commands: Commands) {

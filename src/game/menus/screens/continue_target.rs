@@ -7,7 +7,7 @@ use crate::format::Document;
 use crate::game::library::{LevelSource, Library, LibraryLevel, PlayableLevel};
 use crate::game::menus::opening::bookmark::StoredLevel;
 use crate::game::nav::Screen;
-use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::platform::{FileContext, FileRequest, Job, JobPriority, Storage};
 use crate::puzzle::Stars;
 use crate::store::Bookmark;
 use crate::text::short_name;
@@ -24,17 +24,17 @@ struct ReadLastLevel(StoredLevel);
 #[derive(Component)]
 pub struct LastLevel(Option<PlayableLevel>);
 
-impl JobRequest for ReadLastLevel {
+impl FileRequest for ReadLastLevel {
     type Output = LastLevel;
 
-    fn run(self, context: &JobContext) -> LastLevel {
+    fn run(self, context: &FileContext) -> LastLevel {
         LastLevel(self.0.read(context.store()).and_then(Document::into_level).ok().map(PlayableLevel::new))
     }
 }
 
 fn read_last_level(storage: Res<Storage>, mut commands: Commands) {
     if let Some((stored, _)) = storage.progress().bookmark.clone().and_then(StoredLevel::from_bookmark) {
-        let job = Job::new(JobPriority::Foreground, ReadLastLevel(stored));
+        let job = Job::with_files(JobPriority::Foreground, ReadLastLevel(stored));
         commands.spawn((Name::new("Last level"), job, DespawnOnExit(Screen::Title)));
     }
 }

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{JobContext, JobRequest, Phase, file_task};
+use super::{FileContext, FileRequest, Phase, file_task};
 use crate::store::{FileId, PackId};
 use new_folder::NewFolderOpener;
 
@@ -77,10 +77,10 @@ struct PrepareDialog(Entity, FilePicker);
 #[derive(Event)]
 struct DialogPrepared(Entity, Option<OpenDialog>);
 
-impl JobRequest for PrepareDialog {
+impl FileRequest for PrepareDialog {
     type Output = DialogPrepared;
 
-    fn run(self, context: &JobContext) -> DialogPrepared {
+    fn run(self, context: &FileContext) -> DialogPrepared {
         let Self(entity, FilePicker { title, mode, start_folder }) = self;
         let (files, my_levels) = (context.store().files(), context.store().my_levels());
         // If this fails, the dialog shows why, and another folder can be chosen.

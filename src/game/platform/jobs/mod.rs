@@ -1,126 +1,61 @@
-//! Background jobs: work that runs on another thread, so that no frame waits for it.
+//! Background jobs: work that no frame waits for.
 //!
-//! A [`JobRequest`] is plain data that says what to do, and its output is plain data too. There are two ways
-//! to run one:
+//! A request is plain data that says what to do, and its output is plain data too. A [`JobRequest`] only
+//! calculates, and a [`FileRequest`] uses files. There are two ways to run a request:
 //!
 //! - Put a [`Job`] on the entity that wants the output. When the work ends, the output takes the job's place
 //!   on that entity. Removing or replacing the job, or despawning the entity, cancels it. So an output that
 //!   is out of date never arrives.
 //! - Queue a [`file_task`] for a short file operation that the user asked for. It cannot be cancelled, input
 //!   waits until it ends, and its output is triggered as an event.
+//!
+//! On a desktop the work runs on `threads`, and in a browser in `workers`.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only tests use it on a desktop"))]
+mod messages;
+mod reporter;
+mod requests;
+#[cfg(test)]
+mod tests;
+#[cfg(not(target_family = "wasm"))]
+mod threads;
+#[cfg(target_family = "wasm")]
+pub(super) mod workers;
+
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
-use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 
-use super::schedule::Phase;
 use super::storage::Storage;
-use super::wake::Waker;
+use super::wake::{Waker, WorldSender};
 use crate::puzzle::Level;
 use crate::solver::CancelToken;
-use crate::store::Store;
+use reporter::{JobReporter, catch_panic};
+use requests::PartialOutput;
+pub use requests::{FileContext, FileRequest, JobContext, JobRequest, PlainData};
+use runner::JobRunner;
+#[cfg(not(target_family = "wasm"))]
+use threads as runner;
+#[cfg(target_family = "wasm")]
+use workers as runner;
 
 /// The most positions that a search may have to run on the main thread. Such a search takes only a small part
 /// of a frame.
 const MAX_IMMEDIATE_POSITIONS: usize = 1 << 14;
 
-/// A [`JobRequest`] of any type whose output is a `T`.
-type BoxedRequest<T> = Box<dyn FnOnce(&JobContext) -> T + Send + Sync>;
-/// What a thread runs.
+/// Work of any kind that a [`JobRunner`] runs.
 type Task = Box<dyn FnOnce() + Send>;
-/// A change to the world that a thread sends to the main thread. It is applied in [`Phase::Collect`].
-type Delivery = Box<dyn FnOnce(&mut World) + Send>;
+/// Starts the work of a [`Job`] that is on this entity.
+type StartWork = Box<dyn FnOnce(&mut DeferredWorld, Entity, JobReporter) + Send + Sync>;
 
 pub(super) fn plugin(app: &mut App) {
-    let queues = JobQueues {
-        background_queue: spawn_queue_thread(),
-        file_task_queue: spawn_queue_thread(),
-        deliveries: default(),
-        unfinished_file_tasks: 0,
-    };
-    app.insert_resource(queues).add_systems(PreUpdate, apply_deliveries.in_set(Phase::Collect));
+    app.add_plugins(runner::plugin).init_resource::<UnfinishedFileTasks>();
 }
 
-/// A description of some background work.
-///
-/// Outside the `platform` module, a request and its output hold only data: no closures, channels or entities.
-/// All else that the work needs comes from the [`JobContext`].
-pub trait JobRequest: Send + Sync + 'static {
-    /// What the work gives back.
-    type Output: Send + 'static;
-
-    /// Does the work.
-    fn run(self, context: &JobContext) -> Self::Output;
-}
-
-/// What a running job can use besides its request.
-pub struct JobContext {
-    /// Says when the output is no longer wanted. Long work should check it often.
-    pub cancel: CancelToken,
-    percent_done: Arc<AtomicU8>,
-    deliveries: Arc<Mutex<Vec<Delivery>>>,
-    pub(super) waker: Waker,
-    /// The store, or `None` if the job runs during a frame.
-    store: Option<Store>,
-}
-
-impl JobContext {
-    fn new(world: &World, cancel: CancelToken, percent_done: Arc<AtomicU8>) -> Self {
-        let deliveries = world.resource::<JobQueues>().deliveries.clone();
-        let store = world.get_resource::<Storage>().map(|storage| storage.store.clone());
-        Self { cancel, percent_done, deliveries, waker: world.resource::<Waker>().clone(), store }
-    }
-
-    /// Returns the store, which reads and writes the user's files. Code outside `platform` can reach files
-    /// only in this way, so that no frame waits for the disk.
-    ///
-    /// # Panics
-    ///
-    /// Panics in a job of [`JobPriority::Immediate`], because that runs during a frame.
-    pub fn store(&self) -> &Store {
-        self.store.as_ref().expect("an immediate job must not use files")
-    }
-
-    /// Reports how much of the work is done, from 0 to 1. A frame is drawn only if the percentage has
-    /// changed.
-    pub fn set_progress(&self, fraction: f32) {
-        let percent = (fraction * 100.0) as u8;
-        if self.percent_done.swap(percent, Ordering::Relaxed) != percent {
-            self.waker.wake();
-        }
-    }
-
-    /// Triggers `event` in the next frame, unless the job has been cancelled by then.
-    ///
-    /// Use it for a part of the output that can be shown before the rest is known.
-    pub fn send_partial_output(&self, event: impl for<'a> Event<Trigger<'a>: Default>) {
-        self.deliver(move |world| world.trigger(event));
-    }
-
-    /// Hands `change` to the main thread, which applies it unless the job has been cancelled by then.
-    fn deliver(&self, change: impl FnOnce(&mut World) + Send + 'static) {
-        let cancel = self.cancel.clone();
-        self.deliveries.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(move |world| {
-            if !cancel.is_cancelled() {
-                change(world);
-            }
-        }));
-        self.waker.wake();
-    }
-
-    /// Runs `request`, and returns `None` if it panics. The thread can then go on to its next job.
-    fn run_catching_panic<T>(&self, request: impl FnOnce(&Self) -> T) -> Option<T> {
-        catch_unwind(AssertUnwindSafe(|| request(self))).ok()
-    }
-}
-
-/// Which threads run a [`Job`]. Each priority has its own, so no job waits behind one of another priority.
+/// How urgent a [`Job`] is. Each priority has its own threads or workers, so no job waits behind one of another priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobPriority {
     /// Work so small that it runs at once on the main thread. Its output is there in the same frame.
@@ -152,12 +87,12 @@ impl JobPriority {
 #[derive(Component)]
 #[component(on_insert = start_job::<T>)]
 pub struct Job<T: Component> {
-    priority: JobPriority,
-    /// The request, until the job has started.
-    request: Option<BoxedRequest<T>>,
+    /// It is `None` once the job has started.
+    start: Option<StartWork>,
     cancel: CancelToken,
     percent_done: Arc<AtomicU8>,
     has_panicked: bool,
+    output_type: std::marker::PhantomData<T>,
 }
 
 /// Triggered when a job has panicked and will give no output.
@@ -165,10 +100,57 @@ pub struct Job<T: Component> {
 pub struct JobPanicked;
 
 impl<T: Component> Job<T> {
-    /// Creates a job that runs `request`.
-    pub fn new(priority: JobPriority, request: impl JobRequest<Output = T>) -> Self {
-        let request: Option<BoxedRequest<T>> = Some(Box::new(|context| request.run(context)));
-        Self { priority, request, cancel: default(), percent_done: default(), has_panicked: false }
+    /// Creates a job that calculates.
+    pub fn new<P: PartialOutput>(priority: JobPriority, request: impl JobRequest<P, Output = T>) -> Self {
+        Self::from_start(move |world, entity, reporter| {
+            if priority != JobPriority::Immediate {
+                let finish = output_sender(entity, reporter.clone());
+                return world.resource::<JobRunner>().calculate(priority, request, reporter, finish);
+            }
+            let output = reporter.run(request);
+            world.commands().queue(move |world: &mut World| {
+                if !reporter.cancel.is_cancelled() {
+                    finish_job(world, entity, output);
+                }
+            });
+        })
+    }
+
+    /// Creates a job that uses files. It never runs during a frame, whatever its priority.
+    pub fn with_files(priority: JobPriority, request: impl FileRequest<Output = T>) -> Self {
+        Self::from_start(move |world, entity, reporter| {
+            let task = task_for(request, world, reporter.clone(), output_sender(entity, reporter));
+            world.resource::<JobRunner>().run_with_files(priority, task);
+        })
+    }
+
+    /// Creates a job in two steps: `read` uses files, and returns the request for a calculation.
+    pub fn after_reading(
+        priority: JobPriority,
+        read: impl FileRequest<Output: JobRequest<Output = T>>,
+    ) -> Self {
+        Self::from_start(move |world, entity, reporter| {
+            let (runner, second_reporter) = (world.resource::<JobRunner>().clone(), reporter.clone());
+            let finish = output_sender(entity, reporter.clone());
+            let task = task_for(read, world, reporter, move |request| match request {
+                Some(request) => runner.calculate(priority, request, second_reporter, finish),
+                None => finish(None),
+            });
+            world.resource::<JobRunner>().run_with_files(priority, task);
+        })
+    }
+
+    fn from_start(
+        start: impl FnOnce(&mut DeferredWorld, Entity, JobReporter) + Send + Sync + 'static,
+    ) -> Self {
+        let start: Option<StartWork> = Some(Box::new(start));
+        Self {
+            start,
+            cancel: default(),
+            percent_done: default(),
+            has_panicked: false,
+            output_type: default(),
+        }
     }
 
     /// Returns whether the work has ended without an output.
@@ -188,93 +170,34 @@ impl<T: Component> Drop for Job<T> {
     }
 }
 
-/// Returns a command that runs `request` in the background, and then triggers its output as an event.
-///
-/// File tasks run one at a time, in the order in which they were queued. Input waits until they have all
-/// ended, so the user cannot change anything between a request and its output.
-pub fn file_task<R>(request: R) -> impl FnOnce(&mut World) + Send
-where
-    R: JobRequest<Output: for<'a> Event<Trigger<'a>: Default>>,
-{
-    move |world| {
-        let context = JobContext::new(world, default(), default());
-        let mut queues = world.resource_mut::<JobQueues>();
-        queues.unfinished_file_tasks += 1;
-        let task: Task = Box::new(move || {
-            let output = context.run_catching_panic(|context| request.run(context));
-            context.deliver(move |world| {
-                world.resource_mut::<JobQueues>().unfinished_file_tasks -= 1;
-                match output {
-                    Some(event) => world.trigger(event),
-                    None => world.trigger(JobPanicked),
-                }
-                // The input that has waited is acted on in the next frame, so there must be one.
-                world.resource::<Waker>().wake();
-            });
-        });
-        _ = queues.file_task_queue.send(task);
-    }
-}
-
-/// A run condition that is false from when a [`file_task`] is queued until its output has been triggered.
-pub fn no_file_task_is_running(queues: Res<JobQueues>) -> bool {
-    queues.unfinished_file_tasks == 0
-}
-
-/// The queues that carry tasks to other threads, and their outputs back.
-#[derive(Resource)]
-pub struct JobQueues {
-    background_queue: Sender<Task>,
-    file_task_queue: Sender<Task>,
-    /// What the threads have handed back, oldest first. Each [`JobContext`] has a clone of this `Arc`.
-    deliveries: Arc<Mutex<Vec<Delivery>>>,
-    /// How many file tasks have been queued and have not delivered their output yet.
-    unfinished_file_tasks: usize,
-}
-
-#[cfg(test)]
-impl JobQueues {
-    /// Returns whether any thread still has work to do.
-    pub fn is_busy(&self) -> bool {
-        Arc::strong_count(&self.deliveries) > 1
-    }
-}
-
-/// Starts a thread that runs the tasks that are sent to it, one after another.
-fn spawn_queue_thread() -> Sender<Task> {
-    let (sender, tasks) = channel::<Task>();
-    std::thread::spawn(move || tasks.into_iter().for_each(|task| task()));
-    sender
-}
-
-/// Starts the job that has just been put on `entity`, on the threads of its priority.
+/// Starts the job that has just been put on `entity`.
 fn start_job<T: Component>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let sender = world.resource::<WorldSender>().clone();
     let Some(mut job) = world.get_mut::<Job<T>>(entity) else { return };
-    let Some(request) = job.request.take() else { return };
-    let (priority, cancel, percent_done) = (job.priority, job.cancel.clone(), job.percent_done.clone());
-    let context = JobContext::new(&world, cancel, percent_done);
-    if priority == JobPriority::Immediate {
-        let context = JobContext { store: None, ..context };
-        let output = context.run_catching_panic(request);
-        return world.commands().queue(move |world: &mut World| {
-            if !context.cancel.is_cancelled() {
-                finish_job(world, entity, output);
-            }
-        });
-    }
-    let task: Task = Box::new(move || {
+    let Some(start) = job.start.take() else { return };
+    let reporter = JobReporter { cancel: job.cancel.clone(), percent_done: job.percent_done.clone(), sender };
+    start(&mut world, entity, reporter);
+}
+
+/// Returns the task that runs `request`, and then calls `finish` with its output, or with `None` if it
+/// panics. The task does nothing if its job has been cancelled.
+fn task_for<R: FileRequest>(
+    request: R,
+    world: &World,
+    reporter: JobReporter,
+    finish: impl FnOnce(Option<R::Output>) + Send + 'static,
+) -> Task {
+    let context = FileContext::new(reporter, world.resource::<Storage>().store.clone());
+    Box::new(move || {
         if !context.cancel.is_cancelled() {
-            let output = context.run_catching_panic(request);
-            context.deliver(move |world| finish_job(world, entity, output));
+            finish(catch_panic(|| request.run(&context)));
         }
-    });
-    match priority {
-        JobPriority::Immediate | JobPriority::Foreground => {
-            AsyncComputeTaskPool::get().spawn(async { task() }).detach();
-        }
-        JobPriority::Files => IoTaskPool::get().spawn(async { task() }).detach(),
-        JobPriority::Background => _ = world.resource::<JobQueues>().background_queue.send(task),
-    }
+    })
+}
+
+/// Returns the function with which another thread finishes the job on `entity`.
+fn output_sender<T: Component>(entity: Entity, reporter: JobReporter) -> impl FnOnce(Option<T>) + Send {
+    move |output| reporter.deliver(move |world| finish_job(world, entity, output))
 }
 
 /// Replaces the job on `entity` with its output. `output` is `None` if the work panicked.
@@ -289,11 +212,38 @@ fn finish_job<T: Component>(world: &mut World, entity: Entity, output: Option<T>
     }
 }
 
-fn apply_deliveries(queues: Res<JobQueues>, mut commands: Commands) {
-    for delivery in queues.deliveries.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
-        commands.queue(delivery);
+/// How many file tasks have been queued and have not delivered their output yet.
+#[derive(Resource, Default)]
+pub struct UnfinishedFileTasks(usize);
+
+/// Returns a command that runs `request` in the background, and then triggers its output as an event.
+///
+/// File tasks run one at a time, in the order in which they were queued. Input waits until they have all
+/// ended, so the user cannot change anything between a request and its output.
+pub fn file_task<R>(request: R) -> impl FnOnce(&mut World) + Send
+where
+    R: FileRequest<Output: for<'a> Event<Trigger<'a>: Default>>,
+{
+    move |world| {
+        world.resource_mut::<UnfinishedFileTasks>().0 += 1;
+        let sender = world.resource::<WorldSender>().clone();
+        let reporter = JobReporter { cancel: default(), percent_done: default(), sender: sender.clone() };
+        let finish = move |output| sender.send(move |world| finish_file_task(world, output));
+        world.resource::<JobRunner>().run_in_order(task_for(request, world, reporter, finish));
     }
 }
 
-#[cfg(test)]
-mod tests;
+fn finish_file_task(world: &mut World, output: Option<impl for<'a> Event<Trigger<'a>: Default>>) {
+    world.resource_mut::<UnfinishedFileTasks>().0 -= 1;
+    match output {
+        Some(event) => world.trigger(event),
+        None => world.trigger(JobPanicked),
+    }
+    // The input that has waited is acted on in the next frame, so there must be one.
+    world.resource::<Waker>().wake();
+}
+
+/// A run condition that is false from when a [`file_task`] is queued until its output has been triggered.
+pub fn no_file_task_is_running(unfinished: Res<UnfinishedFileTasks>) -> bool {
+    unfinished.0 == 0
+}

@@ -2,16 +2,20 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::JobPriority::{Background, Files, Foreground, Immediate};
 use super::*;
-use crate::game::platform::wake;
+use crate::game::platform::{storage, wake};
+use crate::store::{MemoryFileSystem, Store};
 
 /// The output of a [`TestRequest`].
-#[derive(Component, Event, Debug, PartialEq)]
-struct Word(&'static str);
+#[derive(Component, Event, Debug, PartialEq, Serialize, Deserialize)]
+struct Word(String);
 
+#[derive(Serialize, Deserialize)]
 enum TestRequest {
-    Say(&'static str),
+    Say(String),
     Panic,
     /// Reports some progress, and then runs until it is cancelled.
     RunUntilCancelled,
@@ -29,9 +33,17 @@ impl JobRequest for TestRequest {
                 while !context.cancel.is_cancelled() {
                     std::thread::sleep(Duration::from_millis(1));
                 }
-                Word("out of date")
+                Word("out of date".into())
             }
         }
+    }
+}
+
+impl FileRequest for TestRequest {
+    type Output = Word;
+
+    fn run(self, context: &FileContext) -> Word {
+        JobRequest::run(self, &JobContext::new(context.cancel.clone(), &|_| {}))
     }
 }
 
@@ -39,6 +51,10 @@ fn new_app() -> App {
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin::default(), wake::plugin, plugin));
     app.add_message::<bevy::window::RequestRedraw>();
+    storage::open_store(
+        &mut app,
+        &Store::new(Arc::new(MemoryFileSystem::default()), std::path::PathBuf::from("data")),
+    );
     app
 }
 
@@ -48,7 +64,7 @@ fn spawn_job(app: &mut App, priority: JobPriority, request: TestRequest) -> Enti
 
 /// Waits until all threads have finished, and then runs a frame in which their outputs arrive.
 fn finish_jobs(app: &mut App) {
-    while app.world().resource::<JobQueues>().is_busy() {
+    while app.world().resource::<WorldSender>().is_in_use() {
         std::thread::yield_now();
     }
     app.update();
@@ -65,9 +81,9 @@ fn a_job_ends_with_its_entity_and_one_that_is_replaced_delivers_nothing() {
         entity
     });
     app.world_mut().despawn(despawned);
-    app.world_mut().entity_mut(replaced).insert(Job::new(Immediate, TestRequest::Say("new")));
+    app.world_mut().entity_mut(replaced).insert(Job::new(Immediate, TestRequest::Say("new".into())));
     finish_jobs(&mut app);
-    assert_eq!(app.world().get::<Word>(replaced), Some(&Word("new")));
+    assert_eq!(app.world().get::<Word>(replaced), Some(&Word("new".into())));
     assert!(app.world().get::<Job<Word>>(replaced).is_none());
 }
 
@@ -76,9 +92,9 @@ fn later_jobs_still_run_after_one_has_panicked() {
     for priority in [Immediate, Foreground, Files, Background] {
         let mut app = new_app();
         let faulty = spawn_job(&mut app, priority, TestRequest::Panic);
-        let later = spawn_job(&mut app, priority, TestRequest::Say("later"));
+        let later = spawn_job(&mut app, priority, TestRequest::Say("later".into()));
         finish_jobs(&mut app);
-        assert_eq!(app.world().get::<Word>(later), Some(&Word("later")), "{priority:?}");
+        assert_eq!(app.world().get::<Word>(later), Some(&Word("later".into())), "{priority:?}");
         assert!(app.world().get::<Job<Word>>(faulty).unwrap().has_panicked());
     }
 }
@@ -87,7 +103,7 @@ fn later_jobs_still_run_after_one_has_panicked() {
 fn a_foreground_job_does_not_wait_for_background_jobs() {
     let mut app = new_app();
     let background = [(); 20].map(|()| spawn_job(&mut app, Background, TestRequest::RunUntilCancelled));
-    let awaited = spawn_job(&mut app, Foreground, TestRequest::Say("first"));
+    let awaited = spawn_job(&mut app, Foreground, TestRequest::Say("first".into()));
     while app.world().get::<Word>(awaited).is_none() {
         app.update();
     }
@@ -97,12 +113,12 @@ fn a_foreground_job_does_not_wait_for_background_jobs() {
 #[test]
 fn file_tasks_end_in_order_and_a_panic_does_not_block_input() {
     #[derive(Resource, Default)]
-    struct Heard(Vec<&'static str>);
+    struct Heard(Vec<String>);
 
     let mut app = new_app();
     app.init_resource::<Heard>()
-        .add_observer(|word: On<Word>, mut heard: ResMut<Heard>| heard.0.push(word.0));
-    for request in [TestRequest::Say("first"), TestRequest::Panic, TestRequest::Say("second")] {
+        .add_observer(|word: On<Word>, mut heard: ResMut<Heard>| heard.0.push(word.0.clone()));
+    for request in [TestRequest::Say("first".into()), TestRequest::Panic, TestRequest::Say("second".into())] {
         file_task(request)(app.world_mut());
     }
     assert!(!app.world_mut().run_system_cached(no_file_task_is_running).unwrap());

@@ -2,9 +2,8 @@
 //!
 //! A "dead end" is a position from which the level cannot be won.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::giving::{give_requested_hint, update_true_advice};
 use super::state::{CurrentHint, HintKind, HintRequest, StatusGiven};
@@ -14,10 +13,10 @@ use crate::game::play::state::{EndSlide, PlayState};
 use crate::game::round::{Needs, Round, TurnTaken};
 use crate::game::route_player::RoutePlayer;
 use crate::game::solver_jobs::{
-    FindIdeas, FoundIdeas, LowerBoundSoFar, search_with_progress, track_lower_bound,
+    FindIdeas, FoundIdeas, LowerBoundProved, LowerBoundSoFar, search_with_progress, track_lower_bound,
 };
 use crate::puzzle::{Move, Position};
-use crate::solver::{CostToGo, Effort, Hint, subgoals_from_the_end};
+use crate::solver::{Effort, Hint, SharedCosts, subgoals_from_the_end};
 
 pub(super) fn plugin(app: &mut App) {
     // Advice is checked before a hint is given, to know which hint is next, and again afterwards, to show it.
@@ -31,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Marks that a short search has tried to find out whether the current position is a dead end. What it has
 /// proved is in the level's cost table.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 struct DeadEndChecked;
 
 /// The hint for the current position, with its job and that job's progress.
@@ -54,7 +53,8 @@ fn clear_hint_of_slide(_: On<EndSlide>, play: Single<PlayState>, mut commands: C
 }
 
 /// A request to search for a short time from this position, in case it is a dead end.
-struct CheckForDeadEnd(Arc<CostToGo>, Position);
+#[derive(Serialize, Deserialize)]
+struct CheckForDeadEnd(SharedCosts, Position);
 
 impl JobRequest for CheckForDeadEnd {
     type Output = DeadEndChecked;
@@ -62,6 +62,10 @@ impl JobRequest for CheckForDeadEnd {
     fn run(self, context: &JobContext) -> DeadEndChecked {
         self.0.search(self.1, Effort::Small, &context.cancel);
         DeadEndChecked
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.0)
     }
 }
 
@@ -80,24 +84,29 @@ fn check_for_dead_end(
 }
 
 /// A request for the hint after the moves `played`, which keeps to the `plan` of the hint before it.
+#[derive(Serialize, Deserialize)]
 struct FindHint {
-    table: Arc<CostToGo>,
+    table: SharedCosts,
     played: Vec<Move>,
     plan: Vec<Move>,
 }
 
-impl JobRequest for FindHint {
+impl JobRequest<LowerBoundProved<CurrentHint>> for FindHint {
     type Output = CurrentHint;
 
-    fn run(self, context: &JobContext) -> CurrentHint {
+    fn run(self, context: &JobContext<LowerBoundProved<CurrentHint>>) -> CurrentHint {
         let Self { table, played, plan } = self;
-        search_with_progress::<CurrentHint>(&table, table.level().position_after(&played), context);
+        search_with_progress(&table, table.level().position_after(&played), context);
         let hint = Hint::new(&table, &played, &context.cancel).keeping_to(&plan, &table, &context.cancel);
         CurrentHint {
             subgoals: subgoals_from_the_end(table.level(), &hint.route),
             hint,
             played_len: played.len(),
         }
+    }
+
+    fn shared_costs(&self) -> Option<&SharedCosts> {
+        Some(&self.table)
     }
 }
 

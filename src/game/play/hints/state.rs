@@ -6,6 +6,7 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::game::round::RoundItem;
 use crate::game::route_player::RoutePlayer;
@@ -14,7 +15,7 @@ use crate::puzzle::{Cell, Cost, Figure, Level, Move};
 use crate::solver::{Hint, Idea, Subgoal};
 
 /// What the solver knows about the current position. It is removed after every turn.
-#[derive(Component, Deref)]
+#[derive(Component, Deref, Serialize, Deserialize)]
 pub(crate) struct CurrentHint {
     #[deref]
     pub(super) hint: Hint,

@@ -7,7 +7,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::Game;
 use crate::game::input::InputQueue;
-use crate::game::platform::{JobQueues, Storage, no_file_task_is_running};
+use crate::game::platform::{Storage, WorldSender, no_file_task_is_running};
 
 /// How far the game's clock advances in an ordinary frame.
 pub const FRAME_DURATION: Duration = Duration::from_millis(50);
@@ -44,7 +44,7 @@ impl Game {
 
     /// Blocks until no background job is running. It runs no frame.
     pub fn wait_for_jobs(&self) {
-        while self.get::<JobQueues>().is_busy() {
+        while self.get::<WorldSender>().is_in_use() {
             std::thread::sleep(Duration::from_millis(1));
         }
     }

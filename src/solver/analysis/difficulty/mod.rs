@@ -20,6 +20,8 @@ mod tests;
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 pub use band::{DifficultyBand, DifficultyRange};
 use player::SimulatedPlayer;
 
@@ -29,7 +31,7 @@ use crate::solver::{CancelToken, CostToGo};
 ///
 /// It is 0 if the simulated player always makes par, and rises by two *points* each time that the chance of
 /// par is halved. It is stored in tenths of a point, so that two levels that differ little can be compared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Difficulty {
     pub tenths: u32,
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Sense, Ui, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::art::Land;
 use crate::format::share;
@@ -23,10 +24,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A request to decode the levels of these results.
+#[derive(Serialize, Deserialize)]
 struct ReadRecentLevels(Vec<PuzzleResult>);
 
 /// The recent results with their levels, newest first.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct RecentLevels(Vec<(PuzzleResult, PlayableLevel)>);
 
 impl JobRequest for ReadRecentLevels {
