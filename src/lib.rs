@@ -22,6 +22,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod art;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has no command line"))]
 mod cli;
 mod draft;
 mod format;
@@ -107,7 +108,15 @@ pub mod internal {
         read_all(bytes, "input").into_iter().map(|item| item.and_then(reissue)).collect()
     }
 
+    /// Starts the game in a browser.
+    #[cfg(all(feature = "gui", target_family = "wasm"))]
+    pub fn main() -> std::process::ExitCode {
+        crate::game::run();
+        std::process::ExitCode::SUCCESS
+    }
+
     /// Runs the command line.
+    #[cfg(not(all(feature = "gui", target_family = "wasm")))]
     pub fn main() -> std::process::ExitCode {
         #[cfg(feature = "gui")]
         let open_window = crate::game::run;

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use serde::Serialize;
 use tabwriter::TabWriter;
 
-use super::input::{packs_in, print_notes_about};
+use super::input::{code_in_argument, packs_in, print_notes_about};
 use super::{CliResult, print_to_stderr};
-use crate::format::share::Reply;
+use crate::format::share::{LINK_SOURCE, Reply, read_link};
 use crate::format::{Document, ReadError, SharedItem};
 use crate::puzzle::Cost;
 use crate::solver::analysis::{DifficultyBand, LevelReport, count_best_routes, fewest_detours, idle_parts};
@@ -71,7 +71,10 @@ struct CheckRow {
 pub(super) fn run(arguments: &CheckArguments, out: &mut impl Write) -> CliResult {
     let mut rows = Vec::new();
     for path in &arguments.paths {
-        if !DISK.is_folder(path) {
+        if let Some(code) = code_in_argument(path) {
+            rows.extend(check_items(read_link(code), LINK_SOURCE.as_ref(), arguments));
+            continue;
+        } else if !DISK.is_folder(path) {
             DISK.info(path).map_err(|error| ReadError::from(error).with_source(&printable_path(path)))?;
             rows.extend(check_file(path, arguments));
             continue;
@@ -101,9 +104,18 @@ fn escape_terminal_controls(json: &str) -> String {
 
 /// Returns a row for each level in a file, which may hold a pack or several share codes.
 fn check_file(path: &Path, arguments: &CheckArguments) -> Vec<CheckRow> {
+    check_items(DISK.read_all(path), path, arguments)
+}
+
+/// Returns a row for each level among `items`, which were read from `path`.
+fn check_items(
+    items: Vec<Result<SharedItem, ReadError>>,
+    path: &Path,
+    arguments: &CheckArguments,
+) -> Vec<CheckRow> {
     let (mut rows, source) = (Vec::new(), printable_path(path));
     let error_row = |error| CheckRow::new(path).with_error(&error);
-    for item in DISK.read_all(path) {
+    for item in items {
         match item {
             Ok(SharedItem::Level(document)) => rows.push(check_level(path, *document, &source, arguments)),
             Ok(SharedItem::Pack(pack)) => rows.extend((1..).zip(&pack.levels).map(|(number, level)| {

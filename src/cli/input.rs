@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::values::{one_of, parse_cell};
 use super::{CliError, LaunchTarget, print_to_stderr};
+use crate::format::share::{LINK_SOURCE, code_in_link, read_link};
 use crate::format::{self, Document, GuessKind, Legend, ReadError, SharedItem, SymbolMeaning};
 use crate::puzzle::{Cell, Piece};
 use crate::store::{DISK, PackId, PackListing, find_packs_in};
@@ -78,13 +79,27 @@ impl LevelOptions {
     }
 }
 
-/// Returns the bytes at `path`, and the name to use for them in errors. The path `-` is standard input.
+/// Returns the share code in an argument that is a link, and not the path of a file.
+pub(super) fn code_in_argument(path: &Path) -> Option<&str> {
+    code_in_link(path.to_str()?).filter(|_| !DISK.exists(path))
+}
+
+/// Returns the bytes at `path`, and the name to use for them in errors. The path `-` is standard input, and
+/// a link stands for its code.
 pub(super) fn read_bytes(path: &Path) -> Result<(Vec<u8>, String), ReadError> {
     if path == "-" {
         let bytes = format::read_stream_bytes(stdin()).map_err(|error| error.with_source("stdin"))?;
         return Ok((bytes, "stdin".to_owned()));
+    } else if let Some(code) = code_in_argument(path) {
+        check_link(code)?;
+        return Ok((code.into(), LINK_SOURCE.to_owned()));
     }
     Ok((DISK.read(path)?, printable_path(path)))
+}
+
+/// Returns the error in the `code` of a link, if it has one.
+fn check_link(code: &str) -> Result<(), ReadError> {
+    read_link(code).into_iter().try_for_each(|item| item.map(drop))
 }
 
 /// Prints each note to stderr.
@@ -104,7 +119,11 @@ pub(super) fn print_notes_about(source: impl Display, notes: &[impl Display]) {
 /// Checks `target` before the window opens. Fails if the game could only show an error for it, so that the
 /// error is printed in the terminal instead.
 pub(super) fn check_launch(target: &LaunchTarget) -> Result<(), CliError> {
-    let (LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file))) = target else { return Ok(()) };
+    let file = match target {
+        LaunchTarget::Play(file) | LaunchTarget::Edit(Some(file)) => file,
+        LaunchTarget::Link(code) => return Ok(check_link(code)?),
+        LaunchTarget::Title | LaunchTarget::Edit(None) => return Ok(()),
+    };
     let is_played = matches!(target, LaunchTarget::Play(_));
     if DISK.is_folder(file) {
         return if is_played { packs_in(file.as_ref()).map(drop) } else { Ok(()) };

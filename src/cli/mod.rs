@@ -53,7 +53,7 @@ struct CliArguments {
 // The comments on the variants are the text of `--help`.
 #[derive(Subcommand)]
 enum CliCommand {
-    /// Play one level, a file of share codes, or a folder as a pack
+    /// Play one level, a link, a file of share codes, or a folder as a pack
     Play {
         #[arg(value_name = "FILE|DIR")]
         path: PathBuf,
@@ -86,6 +86,8 @@ pub(crate) enum LaunchTarget {
     Title,
     /// A level, a file of share codes or a folder to play.
     Play(FileId),
+    /// The share code of a link.
+    Link(String),
     /// The editor, with a level or a folder if one was named.
     Edit(Option<FileId>),
 }
@@ -121,7 +123,10 @@ pub(crate) fn run(open_window: impl FnOnce(LaunchTarget) -> Result<(), String>) 
     };
     let result = match CliArguments::parse().command {
         None => open(LaunchTarget::Title),
-        Some(CliCommand::Play { path }) => open(LaunchTarget::Play(FileId::new(path))),
+        Some(CliCommand::Play { path }) => match input::code_in_argument(&path) {
+            Some(code) => open(LaunchTarget::Link(code.to_owned())),
+            None => open(LaunchTarget::Play(FileId::new(path))),
+        },
         Some(CliCommand::Edit { file }) => open(LaunchTarget::Edit(file.map(FileId::new))),
         Some(CliCommand::Solve(arguments)) => solve::run(&arguments, &mut out),
         Some(CliCommand::Check(arguments)) => check::run(&arguments, &mut out),

@@ -78,13 +78,17 @@ pub(crate) fn read_all(bytes: &[u8], source: &str) -> Vec<Result<SharedItem, Rea
         Ok(decoded) => vec![parse(&decoded, &Legend::default()).map(Box::new).map(SharedItem::Level)],
         Err(error) => vec![Err(error)],
     };
-    let complete = |item: Result<SharedItem, ReadError>| match item {
+    items.into_iter().map(|item| complete_item(item, source)).collect()
+}
+
+/// Names the `source` of a level or an error, and gives a level the start and the goal that it lacks.
+fn complete_item(item: Result<SharedItem, ReadError>, source: &str) -> Result<SharedItem, ReadError> {
+    match item {
         Ok(SharedItem::Level(document)) => {
             Ok(SharedItem::Level(Box::new(document.with_source(source).with_endpoints())))
         }
         other => other.map_err(|error| error.with_source(source)),
-    };
-    items.into_iter().map(complete).collect()
+    }
 }
 
 /// Returns the cells of `bytes` if they are a bare grid that needs a guess or has an unknown symbol, so that

@@ -31,6 +31,7 @@ pub(super) fn add_game_plugins(app: &mut App, engine: impl PluginGroup, store: S
         .add_systems(PostStartup, move |mut commands: Commands| match launch.clone() {
             LaunchTarget::Title => {}
             LaunchTarget::Play(file) => commands.trigger(OpenExternal::File(file)),
+            LaunchTarget::Link(code) => commands.trigger(OpenExternal::Link(code)),
             LaunchTarget::Edit(None) => commands.trigger(OpenEditor::Resume),
             LaunchTarget::Edit(Some(file)) => commands.trigger(OpenEditor::FileOrNew(file)),
         });

@@ -184,6 +184,31 @@ impl History {
         self.results.drain(..self.results.len().saturating_sub(MAX_RESULTS));
     }
 
+    /// Adds the results and the changes of the rating that only `other` has, in the order of their days.
+    pub(super) fn merge(&mut self, other: Self) {
+        let mut ratings = Vec::from_iter(self.rating_changes());
+        ratings
+            .extend(other.rating_changes().filter(|change| !self.ratings.values().any(|own| own == change)));
+        ratings.sort_by_key(|change| change.day);
+        self.ratings = (0..).zip(ratings).collect();
+
+        // Results that were removed from a full history must not come back in the place of later ones.
+        let last_removed_day =
+            self.results.first().filter(|_| self.results.len() == MAX_RESULTS).map(|first| first.day);
+        let is_new = |result: &PuzzleResult| {
+            self.result_of(&result.level).is_none() && Some(result.day) > last_removed_day
+        };
+        let new_results = Vec::from_iter(other.results.into_iter().filter(is_new));
+        self.results.extend(new_results);
+        self.results.sort_by_key(|result| result.day);
+        self.results.drain(..self.results.len().saturating_sub(MAX_RESULTS));
+        // The next change of the rating is stored under the next number, which must be after all the others.
+        for (number, result) in (self.ratings.len() as u32..).zip(&mut self.results) {
+            result.number = number;
+        }
+        self.practised.extend(other.practised);
+    }
+
     pub(super) fn set_ideas(&mut self, level: &Fingerprint, ideas: Vec<IdeaResult>) {
         if let Some(result) = self.results.iter_mut().find(|result| result.level == *level) {
             result.ideas = Some(ideas);

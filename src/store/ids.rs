@@ -14,6 +14,10 @@ use crate::text::printable_path;
 /// any extension.
 const LEVEL_EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
+/// In a browser, this folder stands for the user's device. It holds what the user has opened until the page is
+/// closed, and a file that is written to it is downloaded. Paths on a disk are absolute, so none begins with it.
+pub(crate) const DEVICE_FOLDER: &str = "Your device";
+
 /// Identifies a file, such as a level. It displays as the whole path, in a form that is safe to show.
 ///
 /// An id that comes from the user, by drag and drop or from the command line, may turn out to be a folder.
@@ -63,9 +67,9 @@ impl FileId {
     }
 
     /// Returns whether the id can be written to progress or settings. RON cannot hold a path that is not
-    /// UTF-8.
+    /// UTF-8, and a file in the [`DEVICE_FOLDER`] is gone at the next start.
     pub fn can_be_stored(&self) -> bool {
-        self.0.to_str().is_some()
+        can_be_stored(&self.0)
     }
 }
 
@@ -82,7 +86,7 @@ impl PackId {
 
     /// Does for a folder what [`FileId::can_be_stored`] does.
     pub fn can_be_stored(&self) -> bool {
-        self.0.to_str().is_some()
+        can_be_stored(&self.0)
     }
 
     /// Returns whether this is the folder `other`, or any folder inside it.
@@ -124,4 +128,8 @@ impl fmt::Display for PackId {
 /// Returns the last part of `path`.
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+fn can_be_stored(path: &Path) -> bool {
+    path.to_str().is_some() && !path.starts_with(DEVICE_FOLDER)
 }

@@ -2,7 +2,7 @@
 //! and packs.
 //!
 //! [`Store`] knows what is where in the user's data folder. It reaches files only through a [`FileSystem`],
-//! which is the disk or a copy in memory. Except in `game/platform`, the game names files and packs by
+//! which is the disk, a browser's storage or a copy in memory. Except in `game/platform`, the game names files and packs by
 //! [`FileId`] and [`PackId`], and never by their paths.
 
 mod attempt;
@@ -11,6 +11,7 @@ mod bookmark;
 mod drafts;
 mod endless;
 mod error;
+mod export;
 mod files;
 mod history;
 mod ids;
@@ -36,9 +37,16 @@ pub(crate) use bookmark::Bookmark;
 pub(crate) use drafts::{AbandonedDraft, DraftSlot, UnsavedDraft, UnsavedLevel};
 pub(crate) use endless::EndlessProgress;
 pub(crate) use error::{Loaded, StoreError, StoreWarning};
+pub(crate) use export::{ExportedData, ImportReport};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use files::Disk;
 pub use files::read_file;
-pub(crate) use files::{DISK, Disk, FileRevision, FileStamp, FileState, FileSystem, MemoryFileSystem};
+pub(crate) use files::{DISK, FileRevision, FileStamp, FileState, FileSystem, MemoryFileSystem};
+#[cfg(target_family = "wasm")]
+pub(crate) use files::{FileInfo, FileLock, KeyValueFileSystem, KeyValueStorage};
 pub(crate) use history::{History, IdeaCount, IdeaResult, Outcome, PuzzleOrigin, PuzzleResult, RatingChange};
+#[cfg(target_family = "wasm")]
+pub(crate) use ids::DEVICE_FOLDER;
 pub(crate) use ids::{FileId, PackId};
 pub(crate) use lesson::Lesson;
 pub(crate) use packs::{

@@ -32,6 +32,16 @@ pub(crate) fn file_stem(name: &str) -> String {
     }
 }
 
+/// Returns whether `name` names one visible file on every system, and so cannot be a path or a device.
+pub(super) fn is_safe_file_name(name: &str) -> bool {
+    let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
+    !name.is_empty()
+        && !name.contains(is_forbidden)
+        && !name.starts_with('.')
+        && !name.ends_with(['.', ' '])
+        && !is_windows_device_name(name)
+}
+
 /// Returns a path in `folder` that is not in use, for something called `name`. `ending` includes its dot.
 pub(super) fn unused_path(files: &dyn FileSystem, folder: &Path, name: &str, ending: &str) -> PathBuf {
     let stem = file_stem(name);

@@ -80,6 +80,20 @@ impl PlayRecords {
         self.first_routes.entry(level).or_insert(route);
     }
 
+    /// Adds the records from another device. Those may include the play on this one, so the higher of two
+    /// totals is kept, and not their sum.
+    pub(super) fn merge(&mut self, other: Self) {
+        for (level, PlayTotals { seconds, attempts, hints }) in other.totals {
+            let own = self.totals.entry(level).or_default();
+            own.seconds = own.seconds.max(seconds);
+            own.attempts = own.attempts.max(attempts);
+            own.hints = own.hints.max(hints);
+        }
+        for (level, route) in other.first_routes {
+            self.keep_first_route(level, route);
+        }
+    }
+
     fn last_number(&self, run: RunId) -> u32 {
         self.last_additions.iter().find(|&&(other, _)| other == run).map_or(0, |&(_, number)| number)
     }

@@ -1,8 +1,8 @@
-//! The loop that saves progress, settings and drafts (copies of the editor's unsaved work). The game runs it
-//! on a thread of its own.
+//! Saving progress, settings and drafts (copies of the editor's unsaved work).
 
 use std::collections::BTreeSet;
-use std::sync::mpsc::Receiver;
+use std::io::ErrorKind;
+use std::ops::ControlFlow;
 
 use super::{
     DraftSlot, Loaded, Progress, ProgressChange, Settings, Store, StoreError, StoreWarning, UnsavedDraft,
@@ -12,6 +12,7 @@ use crate::text::printable_path;
 const PROGRESS_NOT_SAVED: &str = "Progress is not being kept";
 const SETTINGS_NOT_SAVED: &str = "Settings are not being kept";
 const DRAFTS_NOT_SAVED: &str = "Drafts are not being kept";
+const NO_ROOM: &str = "There is no room to save";
 
 /// Something for the [`Saver`] to do.
 pub(crate) enum SaveRequest {
@@ -81,41 +82,44 @@ impl Saver {
         (saver, progress, settings)
     }
 
-    /// Carries out requests until every sender is gone. Requests that arrive during one write are all saved
-    /// together in the next.
-    pub fn run(mut self, requests: &Receiver<SaveRequest>) {
+    /// Cleans up after an earlier run of the game that was killed.
+    pub fn clean_up(&self) {
         self.store.inbox().remove_unfinished_packs();
-        while let Ok(first) = requests.recv() {
-            #[cfg(test)]
-            let mut waiting_tests = Vec::new();
-            let mut should_compact = false;
-            for request in std::iter::once(first).chain(requests.try_iter()) {
-                match request {
-                    SaveRequest::Progress(change) => {
-                        // A best score should have a backup, and only the progress file has one.
-                        should_compact |= matches!(change, ProgressChange::Finished(..));
-                        self.unsaved_changes.push(change);
-                    }
-                    SaveRequest::CompactJournal => should_compact = true,
-                    SaveRequest::Settings(settings) => self.unsaved_settings = Some(settings),
-                    SaveRequest::Draft(Some(draft)) => self.unsaved_draft = Some(draft),
-                    SaveRequest::Draft(None) => self.replace_draft_slot(None),
-                    SaveRequest::UseDraftSlot(slot) => self.replace_draft_slot(Some(slot)),
-                    SaveRequest::DiscardDraft(slot) => self.store.remove_draft(slot),
-                    #[cfg(test)]
-                    SaveRequest::Flush(done) => waiting_tests.push(done),
-                    #[cfg(test)]
-                    SaveRequest::Crash => return,
+    }
+
+    /// Carries out `requests`, and saves all their changes together. Only a test can make it return `Break`.
+    pub fn save(&mut self, requests: impl IntoIterator<Item = SaveRequest>) -> ControlFlow<()> {
+        #[cfg(test)]
+        let mut waiting_tests = Vec::new();
+        let mut should_compact = false;
+        for request in requests {
+            match request {
+                SaveRequest::Progress(change) => {
+                    // A best score should have a backup, and only the progress file has one.
+                    should_compact |=
+                        matches!(change, ProgressChange::Finished(..) | ProgressChange::Imported(_));
+                    self.unsaved_changes.push(change);
                 }
-            }
-            self.write_progress(should_compact);
-            self.write_settings();
-            if let Err(error) = self.write_draft() {
-                let folder = printable_path(&self.store.drafts_folder());
-                let cause = format!("{folder}: {error}. Save your work yourself.");
-                self.report_failure_once(DRAFTS_NOT_SAVED, cause);
+                SaveRequest::CompactJournal => should_compact = true,
+                SaveRequest::Settings(settings) => self.unsaved_settings = Some(settings),
+                SaveRequest::Draft(Some(draft)) => self.unsaved_draft = Some(draft),
+                SaveRequest::Draft(None) => self.replace_draft_slot(None),
+                SaveRequest::UseDraftSlot(slot) => self.replace_draft_slot(Some(slot)),
+                SaveRequest::DiscardDraft(slot) => self.store.remove_draft(slot),
+                #[cfg(test)]
+                SaveRequest::Flush(done) => waiting_tests.push(done),
+                #[cfg(test)]
+                SaveRequest::Crash => return ControlFlow::Break(()),
             }
         }
+        self.write_progress(should_compact);
+        self.write_settings();
+        if let Err(error) = self.write_draft() {
+            let folder = printable_path(&self.store.drafts_folder());
+            let cause = format!("{folder}: {error}. Save your work yourself.");
+            self.report_failure_once(heading_for(error.kind(), DRAFTS_NOT_SAVED), cause);
+        }
+        ControlFlow::Continue(())
     }
 
     fn write_settings(&mut self) {
@@ -159,7 +163,13 @@ impl Saver {
 
     /// Reports the error or the warnings in `outcome`, and returns its value. `heading` is for the error.
     fn report<T>(&mut self, heading: &'static str, outcome: Result<Loaded<T>, StoreError>) -> Option<T> {
-        let report_error = |error| self.report_failure_once(heading, format!("{error}. You can play on."));
+        let report_error = |error: StoreError| {
+            let heading = match &error {
+                StoreError::Io(_, error) => heading_for(error.kind(), heading),
+                _ => heading,
+            };
+            self.report_failure_once(heading, format!("{error}. You can play on."));
+        };
         let loaded = outcome.map_err(report_error).ok()?;
         for warning in loaded.warnings {
             if self.reported_warnings.insert(warning.clone()) {
@@ -174,4 +184,10 @@ impl Saver {
             (self.on_warning)(StoreWarning { heading, cause });
         }
     }
+}
+
+/// Returns the heading for a failed write. A lack of room stops every kind of saving, so it has one heading,
+/// and is reported once.
+fn heading_for(error: ErrorKind, usual: &'static str) -> &'static str {
+    if error == ErrorKind::QuotaExceeded { NO_ROOM } else { usual }
 }

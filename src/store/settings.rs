@@ -51,6 +51,9 @@ pub(crate) struct Settings {
     pub last_edited: LastEdited,
     /// What the user last asked the editor's generator for. It is missing before version 3.
     pub generator: Option<GeneratorSettings>,
+    /// The address of a web page that has the game, as the user typed it. If there is one, Share copies links.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub site_address: String,
 }
 
 /// The pack and the level file that were open in the editor.
@@ -130,11 +133,30 @@ impl Default for Settings {
             name: String::new(),
             last_edited: LastEdited::default(),
             generator: None,
+            site_address: String::new(),
         }
     }
 }
 
 impl Settings {
+    /// Takes each setting from another device that still has its default here. Those that depend on the
+    /// device, such as the volume and the scale, are never taken.
+    pub fn merge(&mut self, other: Self) {
+        fn take_if_default<T: PartialEq>(own: &mut T, default: T, other: T) {
+            if *own == default {
+                *own = other;
+            }
+        }
+        let default = Self::default();
+        take_if_default(&mut self.animation, default.animation, other.animation);
+        take_if_default(&mut self.high_contrast, default.high_contrast, other.high_contrast);
+        take_if_default(&mut self.hide_par, default.hide_par, other.hide_par);
+        take_if_default(&mut self.warn_of_dead_ends, default.warn_of_dead_ends, other.warn_of_dead_ends);
+        take_if_default(&mut self.keys, default.keys, other.keys);
+        take_if_default(&mut self.name, default.name, other.name);
+        take_if_default(&mut self.site_address, default.site_address, other.site_address);
+    }
+
     /// Puts `file` first among the recent files.
     pub fn add_recent_file(&mut self, file: FileId) {
         if file.can_be_stored() {

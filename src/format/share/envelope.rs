@@ -10,6 +10,7 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::TINFLStatus;
 use miniz_oxide::{deflate, inflate};
 
+use super::link::without_addresses;
 use super::payload::SizeBudget;
 use crate::format::ReadError;
 use crate::format::legend::is_standard_symbol;
@@ -76,7 +77,7 @@ pub(super) fn newer_version_error() -> ReadError {
 }
 
 /// A text in lower case, without the white space, quote marks (`>`) and invisible characters that chat
-/// programs add. A code that was wrapped over several lines is in one piece here.
+/// programs add, and without the addresses of links. A code that was wrapped over several lines is in one piece here.
 pub(super) struct NormalisedText {
     text: String,
     /// For each byte of `text`, whether a space stood before it on the same line.
@@ -86,7 +87,7 @@ pub(super) struct NormalisedText {
 impl NormalisedText {
     pub fn new(original: &str) -> Self {
         let mut normalised = Self { text: String::new(), is_after_space: Vec::new() };
-        for line in original.lines() {
+        for line in original.lines().map(without_addresses) {
             let mut follows_space = false;
             for c in line.trim_start_matches(|c: char| c.is_whitespace() || c == '>').chars() {
                 match c {

@@ -4,6 +4,7 @@
 mod edition;
 mod envelope;
 mod level;
+mod link;
 mod pack;
 mod payload;
 mod reply;
@@ -14,6 +15,7 @@ pub(crate) use edition::{Edition, EditionStamp, PackIdentity};
 pub(super) use envelope::has_share_codes;
 pub use envelope::{ShareCodeKind, encode_payload};
 pub(crate) use level::{SharedLevel, decode_level, encode_level};
+pub(crate) use link::{SiteAddress, code_in_link};
 pub(crate) use pack::SharedPack;
 pub(crate) use reply::{PlayTotals, Reply, ReplyLevel, ReplyOutcome, ReplyRoute};
 
@@ -23,6 +25,9 @@ use payload::SizeBudget;
 
 /// Many chat programs cut off a message that has more characters than this.
 pub(crate) const MAX_CHAT_MESSAGE_CHARS: usize = 2000;
+
+/// What errors call a link.
+pub(crate) const LINK_SOURCE: &str = "Link";
 
 /// The decoded content of one share code. `format::read_all` also returns a level in any other format as one.
 #[derive(Clone, Debug)]
@@ -82,6 +87,15 @@ pub(super) fn parse_all(text: &str) -> Vec<Result<SharedItem, ReadError>> {
         items.push(Err(missing_beginning_error()));
     }
     items
+}
+
+/// Reads the text after the `#` of a link. Only share codes belong there. Returns at least one result.
+pub(crate) fn read_link(text: &str) -> Vec<Result<SharedItem, ReadError>> {
+    let mut items = parse_all(text);
+    if items.is_empty() {
+        items.push(Err(damage_error("the text after the # is not a whole code")));
+    }
+    items.into_iter().map(|item| super::complete_item(item, LINK_SOURCE)).collect()
 }
 
 fn missing_beginning_error() -> ReadError {

@@ -32,7 +32,7 @@ pub(super) use entities::GridCell;
 pub(super) use entities::figures::Pose;
 use entities::{ambient_motion, atlas, figures, ground_marks, overview, tiles};
 pub(super) use overlay::{BoardOverlay, rulers::RULER_SPACE};
-pub(super) use pointer::{CellGesture, CellPointerEvent, DragMode};
+pub(super) use pointer::{BoardSwiped, CellGesture, CellPointerEvent, DragMode};
 pub(super) use scene::BoardScene;
 pub(super) use view::{BoardPainter, BoardView};
 pub(super) use viewport::{BoardViewport, cell_centre, corner_point};

@@ -7,7 +7,7 @@ use bevy_egui::egui::Pos2;
 
 use super::{BoardScene, BoardViewport};
 use crate::game::input::{PointerArea, PointerGesture, PointerInput, ZOOM_STEP, ZoomCommand};
-use crate::puzzle::Cell;
+use crate::puzzle::{Cell, Direction};
 
 /// How far the pointer may move, in points, before a press becomes a pan.
 const PAN_THRESHOLD: f32 = 7.0;
@@ -28,6 +28,15 @@ pub struct CellPointerEvent {
     /// Where the pointer is in the coordinates of the board, in which a cell is one unit wide. If a drag has
     /// left the view, it is the nearest point in view.
     pub point: Pos2,
+}
+
+/// Triggered after the [`CellPointerEvent`] for the release, if a finger has swiped over a board without
+/// panning it.
+#[derive(Event)]
+pub struct BoardSwiped {
+    /// Where the swipe began, in the coordinates of the board.
+    pub from: Pos2,
+    pub direction: Direction,
 }
 
 /// What the pointer did in a [`CellPointerEvent`].
@@ -113,7 +122,10 @@ fn handle_pointer(
                 commands.trigger(event(gesture, press.button, to));
             }
         }
-        end @ (PointerGesture::Release | PointerGesture::Interrupt | PointerGesture::Cancel) => {
+        end @ (PointerGesture::Release
+        | PointerGesture::Swipe(_)
+        | PointerGesture::Interrupt
+        | PointerGesture::Cancel) => {
             let Some(press) = press else { return };
             commands.entity(entity).remove::<ActivePress>();
             let is_on_pressed_cell = viewport.cell_at(press.latest) == Some(press.cell);
@@ -121,8 +133,12 @@ fn handle_pointer(
                 PointerGesture::Cancel => CellGesture::Cancel,
                 _ => CellGesture::Release { is_click: end == PointerGesture::Release && is_on_pressed_cell },
             };
-            if !press.is_panning {
-                commands.trigger(event(gesture, press.button, press.latest));
+            if press.is_panning {
+                return;
+            }
+            commands.trigger(event(gesture, press.button, press.latest));
+            if let PointerGesture::Swipe(direction) = end {
+                commands.trigger(BoardSwiped { from: view.screen_to_board(press.start), direction });
             }
         }
     }

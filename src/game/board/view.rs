@@ -78,7 +78,7 @@ impl BoardPainter<'_, '_> {
 
         paint_frame(ui.painter(), viewport.visible_rect(), land);
         let figures = || self.figures.iter().filter(|(child_of, ..)| child_of.parent() == board);
-        let pointer = area.pointer.filter(|_| InputDevice::current(ui.ctx()) == InputDevice::Mouse);
+        let pointer = area.pointer.filter(|_| InputDevice::current(ui.ctx()).is_pointer());
         Some(BoardOverlay {
             painter: ui.painter().with_clip_rect(viewport.visible_rect()),
             palette: Palette::of(ui.ctx()),

@@ -35,7 +35,7 @@ pub(super) fn symbol_list_ui(ui: &mut Ui, actions: &UiActions, import: &ImportIt
     let choose =
         |symbols, meaning| actions.send(ChangeImport(entity, ImportChange::Symbols(symbols, meaning)));
     let focused_id = ui.memory(|memory| memory.focused());
-    let focused_id = focused_id.filter(|_| InputDevice::current(ui.ctx()) != InputDevice::Mouse);
+    let focused_id = focused_id.filter(|_| !InputDevice::current(ui.ctx()).is_pointer());
     let focused = focused_id.and_then(|id| ui.ctx().read_response(id));
 
     let unknown = grid.symbols.iter().zip(meanings).filter(|(_, meaning)| meaning.is_none());

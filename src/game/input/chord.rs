@@ -8,6 +8,8 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy_egui::egui::{Key, Modifiers};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 
+use crate::game::platform::{IS_BROWSER, is_mac};
+
 /// A key together with the modifiers that are held with it, such as Ctrl+Shift+Z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
@@ -71,20 +73,27 @@ impl Chord {
 
 /// The operating system, as far as it matters for keys. It is a value so that tests can choose it.
 ///
-/// The default is the system that the game was built for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The default is the system that the game runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OperatingSystem {
-    #[cfg_attr(target_os = "macos", default)]
     MacOs,
-    #[cfg_attr(not(target_os = "macos"), default)]
     Other,
 }
 
+impl Default for OperatingSystem {
+    fn default() -> Self {
+        if is_mac() { Self::MacOs } else { Self::Other }
+    }
+}
+
 impl OperatingSystem {
-    /// Returns whether the system acts on `chord` itself, so that the game never sees it. On a Mac, Command+H
-    /// hides the window.
+    /// Returns whether the system or the browser acts on `chord` itself, so that the game never sees it. On a
+    /// Mac, Command+H hides the window. A browser keeps the keys that open, close and change tabs.
     pub fn intercepts(self, chord: Chord) -> bool {
-        self == Self::MacOs && chord == Chord { ctrl: true, shift: false, key: Key::H }
+        let is_for_tabs =
+            matches!(chord.key, Key::N | Key::T | Key::W | Key::Q | Key::PageUp | Key::PageDown);
+        (self == Self::MacOs && chord == Chord { ctrl: true, shift: false, key: Key::H })
+            || (IS_BROWSER && chord.ctrl && is_for_tabs)
     }
 }
 

@@ -75,7 +75,17 @@ impl<'a> UiActions<'a> {
 
     /// Returns the label and the key of `command`, for a button that has no room to show them.
     pub fn tooltip(&self, command: Command) -> String {
-        format!("{} ({})", command.label(), self.key_label(command))
+        self.with_key(command.label(), command)
+    }
+
+    /// Returns `label` followed by the key of `command`, or alone on a touch screen.
+    pub fn with_key(&self, label: &str, command: Command) -> String {
+        if self.is_touch() { label.to_owned() } else { format!("{label} ({})", self.key_label(command)) }
+    }
+
+    /// Returns whether the device in use is a touch screen, so that texts should not speak of keys or clicks.
+    pub fn is_touch(&self) -> bool {
+        self.device == InputDevice::Touch
     }
 
     /// Returns a button that shows the label and the key of `command`, and sends it when pressed.

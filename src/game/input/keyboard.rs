@@ -110,6 +110,11 @@ impl KeyHandler<'_, '_> {
         self.handle_press(ctx, Some(chord), Modifiers::NONE, command)
     }
 
+    /// Handles the browser's Back button, which does what Escape does.
+    pub fn press_back(&mut self, ctx: &Context) -> InputFlow {
+        self.handle_press(ctx, Some(Chord::plain(Key::Escape)), Modifiers::NONE, Some(Command::Back))
+    }
+
     fn command_for(&self, keystroke: Keystroke) -> Option<Command> {
         Keymap { settings: &self.preferences, layout: &self.layout }.command_for(keystroke, *self.scope)
     }

@@ -27,7 +27,7 @@ use bevy::prelude::*;
 use bevy::winit::RawWinitWindowEvent;
 use bevy_egui::EguiGlobalSettings;
 
-use crate::game::platform::{Phase, no_file_task_is_running};
+use crate::game::platform::{Phase, TouchScreen, no_file_task_is_running};
 pub(super) use command::{Command, CommandGroup};
 pub(super) use gui::{Gui, UiActions, job_progress_ui};
 pub(super) use handlers::{
@@ -56,6 +56,8 @@ pub(super) fn plugin(app: &mut App) {
     // system, because the one before it may have started a file task.
     let systems = (read_input.chain(), act_on_input.chain().distributive_run_if(no_file_task_is_running));
     app.add_plugins((handlers::plugin, more_dialog::plugin))
+        .add_observer(queue::queue_back_request)
+        .add_systems(PostStartup, touch::begin_with_touch.run_if(resource_exists::<TouchScreen>))
         .add_message::<RawWinitWindowEvent>()
         .init_resource::<repeat::HeldDirection>()
         .init_resource::<modifiers::KeyModifiers>()

@@ -12,6 +12,8 @@ use bevy_egui::{EguiInput, egui};
 use winit::event::WindowEvent;
 use winit::keyboard::ModifiersState;
 
+use crate::game::platform::is_mac;
+
 /// The modifiers of the key presses that have arrived and are not in the input queue yet.
 #[derive(Resource, Default)]
 pub struct KeyModifiers {
@@ -35,7 +37,7 @@ impl KeyModifiers {
     /// Returns the modifiers of the oldest key press, and forgets them.
     pub(super) fn take_oldest(&mut self) -> egui::Modifiers {
         let state = self.per_press.pop_front().unwrap_or(self.current);
-        let mac_cmd = cfg!(target_os = "macos") && state.super_key();
+        let mac_cmd = state.super_key() && is_mac();
         let (alt, ctrl, shift) = (state.alt_key(), state.control_key(), state.shift_key());
         egui::Modifiers { alt, ctrl, shift, mac_cmd, command: ctrl || mac_cmd }
     }

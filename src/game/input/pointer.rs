@@ -11,6 +11,7 @@ use super::keyboard::is_dialog_or_popup_open;
 use super::queue::InputFlow;
 use super::touch::{TouchGesture, TouchTracker};
 use crate::game::ui::InputDevice;
+use crate::puzzle::Direction;
 
 /// The factor by which one notch of the mouse wheel zooms in.
 pub const ZOOM_STEP: f32 = 1.2;
@@ -39,7 +40,7 @@ pub struct PointerInput {
 /// What the pointer did. Positions are in egui's points.
 ///
 /// After a `Press`, the same area gets every `Drag`, even outside its rectangle. The press ends with
-/// `Release`, `Interrupt` or `Cancel`.
+/// `Release`, `Swipe`, `Interrupt` or `Cancel`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PointerGesture {
     /// A button was pressed. A finger counts as the left button.
@@ -48,6 +49,8 @@ pub enum PointerGesture {
     Drag { from: Pos2, to: Pos2 },
     /// The button was released.
     Release,
+    /// A finger left the screen after it had moved in this direction.
+    Swipe(Direction),
     /// The release will not arrive, for example because the window lost the focus or a dialog opened.
     Interrupt,
     /// The press was the start of something else, such as a pinch, and should have no effect.
@@ -114,7 +117,7 @@ impl PointerHandler<'_, '_> {
     }
 
     fn handle_touch(&mut self, ctx: &egui::Context, touch: TouchGesture) -> InputFlow {
-        InputDevice::Mouse.make_current(ctx);
+        InputDevice::Touch.make_current(ctx);
         match touch {
             TouchGesture::Press(at) => {
                 self.end_press(PointerGesture::Interrupt);
@@ -122,9 +125,12 @@ impl PointerHandler<'_, '_> {
                 self.press(ctx, MouseButton::Left);
             }
             TouchGesture::Move(at) => self.move_to(at),
-            TouchGesture::Release(at) => {
+            TouchGesture::Release(at, swipe) => {
                 self.move_to(at);
                 *self.position = None;
+                if let Some(direction) = swipe {
+                    self.end_press(PointerGesture::Swipe(direction));
+                }
                 return self.release(MouseButton::Left);
             }
             TouchGesture::Cancel => {

@@ -17,6 +17,7 @@ use super::keyboard::KeyHandler;
 use super::modifiers::KeyModifiers;
 use super::pointer::PointerHandler;
 use super::repeat::PressSource;
+use crate::game::platform::{BackRequested, Waker};
 use crate::game::ui::Outbox;
 
 /// The input events that have not been acted on yet, oldest first.
@@ -34,6 +35,8 @@ pub(super) enum QueuedInput {
     GamepadPress(GamepadButton),
     /// A key, a button of a gamepad or its stick was released.
     Release(PressSource),
+    /// The browser's Back button was pressed.
+    Back,
     /// Any other event of the window, such as one from the mouse.
     Window(WindowEvent),
 }
@@ -78,6 +81,13 @@ impl InputQueue {
     pub(super) fn push(&mut self, event: QueuedInput) {
         self.events.push_back(event);
     }
+}
+
+/// Adds a press of the browser's Back button to the queue.
+pub(super) fn queue_back_request(_: On<BackRequested>, mut queue: ResMut<InputQueue>, waker: Res<Waker>) {
+    queue.push(QueuedInput::Back);
+    // The queue has already been processed in this frame.
+    waker.wake();
 }
 
 /// Moves the window's new events to the queue.
@@ -144,6 +154,7 @@ pub(super) fn process_input_queue(
         let flow = match event {
             QueuedInput::KeyPress(key, modifiers) => keys.press_key(&ctx, &key, modifiers),
             QueuedInput::GamepadPress(button) => keys.press_gamepad_button(&ctx, button),
+            QueuedInput::Back => keys.press_back(&ctx),
             QueuedInput::Release(source) => keys.release(source),
             QueuedInput::Window(WindowEvent::KeyboardFocusLost(_)) => keys.release_all(),
             QueuedInput::Window(event) => pointer.handle_event(&ctx, &event),

@@ -3,11 +3,12 @@
 //! The stack follows every change of [`Screen`] by itself. To go back, other modules only trigger [`GoBack`].
 
 use bevy::prelude::*;
+use bevy_egui::{EguiContext, EguiPostUpdateSet};
 
 use super::{Screen, StartLevel};
 use crate::game::input::PageCommand;
 use crate::game::library::Library;
-use crate::game::platform::Phase;
+use crate::game::platform::{BackSteps, Phase};
 
 pub(super) fn plugin(app: &mut App) {
     // The game can start on another screen, from which Back must lead to the title screen too.
@@ -15,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(BackStack { visits, latest_level: None })
         .add_observer(remember_started_level)
         .add_observer(go_back)
+        .add_systems(PostUpdate, count_back_steps.after(EguiPostUpdateSet::EndPass))
         .add_observer(handle_page_command)
         .add_systems(Update, record_screen.before(Phase::Solve).run_if(state_changed::<Screen>));
 }
@@ -105,6 +107,16 @@ fn remember_started_level(start: On<StartLevel>, mut stack: ResMut<BackStack>) {
 fn record_screen(screen: Res<State<Screen>>, library: Library, mut stack: ResMut<BackStack>) {
     let is_chapter_shown = library.shown_pack().is_some_and(|pack| pack.chapter.is_some());
     stack.enter(**screen, is_chapter_shown);
+}
+
+/// Counts one step for each screen below the current one, and one for an open dialog.
+fn count_back_steps(
+    stack: Res<BackStack>,
+    mut context: Single<&mut EguiContext>,
+    mut steps: ResMut<BackSteps>,
+) {
+    let has_dialog = context.get_mut().memory(|memory| memory.top_modal_layer().is_some());
+    steps.set_if_neq(BackSteps(stack.visits.len() - 1 + usize::from(has_dialog)));
 }
 
 fn handle_page_command(command: On<PageCommand>, mut commands: Commands) {

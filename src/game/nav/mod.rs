@@ -79,12 +79,12 @@ impl Screen {
     const fn backdrop(self) -> Option<Backdrop> {
         Some(match self {
             Self::Title => Backdrop::Land(Land::Marches),
-            Self::Map => Backdrop::Map,
             Self::Endless => Backdrop::Land(Land::Wood),
             Self::Calendar => Backdrop::Land(Land::Peaks),
             Self::History => Backdrop::Land(Land::Fen),
             Self::Lab | Self::Replies => Backdrop::Plain,
-            Self::Levels
+            Self::Map
+            | Self::Levels
             | Self::Milestone
             | Self::Play
             | Self::Review
@@ -144,6 +144,8 @@ pub enum OpenExternal {
     File(FileId),
     /// Share codes (levels, packs or replies, encoded as text for pasting), or a level in any format.
     Text(String),
+    /// The text after the `#` of a link.
+    Link(String),
 }
 
 /// Opens the import dialog, which asks what the symbols of a grid mean.

@@ -1,7 +1,6 @@
 //! The computer's clock: the time of each frame, today's date, and seeds that differ from run to run.
 
-use std::time::{Instant, SystemTime, UNIX_EPOCH};
-
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use oorandom::Rand64;
@@ -10,7 +9,7 @@ use crate::generator::Day;
 
 /// Adds the real clock. Tests set the frame time and the [`DateAndSeeds`] themselves.
 pub(super) fn plugin(app: &mut App) {
-    let seed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+    let seed = chrono::Utc::now().timestamp_micros() as u128;
     app.insert_resource(DateAndSeeds::new(local_date, seed))
         .add_systems(First, set_frame_time.before(TimeSystems));
 }

@@ -1,15 +1,15 @@
 //! The player's progress and the settings as Bevy resources.
 //!
-//! They are read once, before the first frame. After that the game reads them from memory, and a thread
-//! writes each change to the [`Store`] (the user's files), so that no frame waits for the disk.
+//! They are read once, before the first frame. After that the game reads them from memory, and hands each
+//! change to a [`SaveQueue`], which writes it to the [`Store`] (the user's files).
 
 use std::sync::Mutex;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
+use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
 
 use super::schedule::Phase;
+use super::system::SaveQueue;
 use super::wake::Waker;
 use crate::puzzle::Fingerprint;
 use crate::store::{
@@ -19,7 +19,6 @@ use crate::store::{
 
 /// Reads the store, and adds the [`Storage`] and [`Preferences`] resources.
 pub(super) fn open_store(app: &mut App, store: &Store) {
-    let (save_requests, request_receiver) = channel();
     let (warning_sender, warnings) = channel();
     let waker = app.world().resource::<Waker>().clone();
     let abandoned_drafts = store.find_abandoned_drafts();
@@ -30,15 +29,15 @@ pub(super) fn open_store(app: &mut App, store: &Store) {
         _ = warning_sender.send(warning);
         waker.wake();
     });
+    let save_queue = SaveQueue::new(saver, app);
     // Changes to the progress go to a journal file first. A crash may have left some there, so merge them
     // into the progress file.
-    _ = save_requests.send(SaveRequest::CompactJournal);
+    save_queue.send(SaveRequest::CompactJournal);
     app.insert_resource(Storage {
         store: store.clone(),
         progress,
         abandoned_drafts: abandoned_drafts.value,
-        save_requests,
-        saver_thread: Some(std::thread::spawn(move || saver.run(&request_receiver))),
+        save_queue,
         warnings: Mutex::new(warnings),
     })
     .insert_resource(Preferences(settings))
@@ -63,9 +62,7 @@ pub struct Storage {
     /// Unsaved levels of the editor that were found after a crash. Each stays here until the user has decided
     /// what to do with it.
     pub abandoned_drafts: Vec<AbandonedDraft>,
-    save_requests: Sender<SaveRequest>,
-    /// The thread that writes. It is `None` only while this resource is being dropped.
-    saver_thread: Option<JoinHandle<()>>,
+    save_queue: SaveQueue,
     warnings: Mutex<Receiver<StoreWarning>>,
 }
 
@@ -89,14 +86,19 @@ impl Storage {
         }
     }
 
-    /// Hands `request` to the thread that writes.
+    /// Queues `request`, and does not wait for it.
     pub fn save(&self, request: SaveRequest) {
-        _ = self.save_requests.send(request);
+        self.save_queue.send(request);
     }
 
     /// Returns the packs that are part of the game. They are in memory, so no job is needed to list them.
     pub fn built_in_packs(&self) -> Vec<FoundPack> {
         self.store.built_in_packs()
+    }
+
+    /// Returns "My levels", the folder in which the editor saves unless the user chooses another.
+    pub fn my_levels_folder(&self) -> PackId {
+        self.store.my_levels().clone()
     }
 
     /// Returns the folder that holds all that was received from other people.
@@ -110,19 +112,6 @@ impl Storage {
         let (done, wait) = channel();
         self.save(SaveRequest::Flush(done));
         _ = wait.recv();
-    }
-}
-
-/// Writes what is left before the game ends.
-///
-/// Bevy clears the world however the event loop ends. On macOS, this drop is the only sign that the user has
-/// chosen Quit in the Dock or has logged out.
-impl Drop for Storage {
-    fn drop(&mut self) {
-        self.save(SaveRequest::CompactJournal);
-        // The thread ends once it has written everything and its sender is gone.
-        self.save_requests = channel().0;
-        _ = self.saver_thread.take().map(JoinHandle::join);
     }
 }
 

@@ -44,10 +44,7 @@ impl Waker {
     /// Makes the app run a frame once `delay` has passed.
     pub fn wake_after(&self, delay: Duration) {
         let waker = self.clone();
-        std::thread::spawn(move || {
-            std::thread::sleep(delay);
-            waker.wake();
-        });
+        super::system::call_after(delay, move || waker.wake());
     }
 }
 

@@ -1,6 +1,7 @@
 //! The screen on which a level is played.
 //!
-//! `controls` converts keys and clicks into moves, `scene` updates the board, and `panel` draws the screen.
+//! `controls` converts keys and clicks into moves, `scene` updates the board, and `panel` draws the screen, or
+//! `phone_panel` on a phone.
 //! `hints` helps a player who asks, and `lessons` shows a new player what each thing does. `checkpoints` and
 //! `ghosts` help the player to plan.
 
@@ -12,7 +13,9 @@ mod hints;
 mod lessons;
 mod marks;
 mod panel;
+mod phone_panel;
 mod scene;
+mod score;
 mod state;
 mod status_card;
 

@@ -8,6 +8,8 @@ use super::checkpoints::ReturnToCheckpoint;
 use super::hints::{hint_button, strip_button};
 use super::lessons::{lesson_ui, loop_progress};
 use super::marks;
+use super::phone_panel::phone_panels_ui;
+use super::score::{possible_rating_change_ui, score_ui};
 use super::state::{PlayState, PlayStateItem};
 use super::status_card::status_card_ui;
 use crate::game::board::BoardPainter;
@@ -15,13 +17,10 @@ use crate::game::input::{Command, Gui, UiActions};
 use crate::game::landscape::AmbientClock;
 use crate::game::library::LevelSource;
 use crate::game::nav::Screen;
-use crate::game::round::{LevelHeader, RoundItem, footer_ui};
+use crate::game::round::{LevelHeader, footer_ui};
 use crate::game::route_player::{route_strip_ui, split_off_strip};
-use crate::game::ui::{Button, Palette, TextStyleExt, UiLayer, gap, height, text};
-use crate::game::ui::{column_with_buttons_ui, large_number_ui, panel_frame};
-use crate::puzzle::{count_paid_moves, total_cost};
-use crate::solver::Distance;
-use crate::store::Progress;
+use crate::game::ui::{Button, UiLayer, column_with_buttons_ui, gap, height, is_phone, panel_frame};
+use crate::puzzle::count_paid_moves;
 
 const MAX_COLUMN_WIDTH: f32 = 250.0;
 /// How many rows of buttons there are at the bottom of the side column.
@@ -41,22 +40,16 @@ fn play_screen_ui(
 ) {
     let round = &play.round;
     gui.screen(|ui, actions| {
-        let layout = header.header_ui(ui, round);
-        let top_ui = |ui: &mut Ui| {
-            panel_frame(ui).show(ui, |ui| score_ui(ui, actions, round));
-            possible_rating_change_ui(ui, round, header.storage.progress());
-            checkpoint_buttons_ui(ui, actions, &play);
-            status_card_ui(ui, actions, &play, header.is_route_secret(round));
+        let area = if is_phone(ui.ctx()) {
+            phone_panels_ui(ui, actions, &play, &header)
+        } else {
+            panels_ui(ui, actions, &play, &header)
         };
-        let column = layout.side_column.with_min_x(layout.side_column.right() - MAX_COLUMN_WIDTH);
-        column_with_buttons_ui(ui, column, BUTTON_ROWS, top_ui, |ui| buttons_ui(ui, actions, &play));
-        footer_ui(ui, actions, layout.footer, round.source, &[Command::Settings, Command::More]);
-
-        let (above_strip, strip) = split_off_strip(layout.board);
+        let (above_strip, strip) = split_off_strip(ui, area);
         if let Some(player) = play.hints.route_player {
             route_strip_ui(ui, actions, strip, player, strip_button(actions, &play.hints, player));
         }
-        let board_area = if play.hints.needs_strip() { above_strip } else { layout.board };
+        let board_area = if play.hints.needs_strip() { above_strip } else { area };
         let Some(overlay) = boards.board_ui(round.entity, ui, board_area) else { return };
         marks::paint_marks(&overlay, &play);
         let pointed_cell = play.aim().or(overlay.hovered_cell);
@@ -84,66 +77,25 @@ fn play_screen_ui(
     });
 }
 
-/// Draws the score and par, and under them the gems, the player's best score, and the score of the person who
-/// shared the level.
-fn score_ui(ui: &mut Ui, actions: &UiActions, round: &RoundItem) {
-    let (palette, attempt, hide_par) =
-        (Palette::of(ui.ctx()), round.attempt, round.is_par_hidden(actions.settings()));
-    let (par_caption, par) = match round.par_distance() {
-        _ if hide_par => ("Par", "?".to_owned()),
-        Some(Distance::Exactly(par)) => ("Par", par.to_string()),
-        Some(Distance::AtLeast(bound)) => ("Par at least", bound.to_string()),
-        Some(Distance::NoRoute) => ("Par", "–".to_owned()),
-        None => ("Par", "…".to_owned()),
+/// Draws the heading, the side column and the footer, and returns the area that is left for the board.
+fn panels_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem, header: &LevelHeader) -> egui::Rect {
+    let round = &play.round;
+    let layout = header.header_ui(ui, round);
+    let top_ui = |ui: &mut Ui| {
+        panel_frame(ui).show(ui, |ui| score_ui(ui, actions, round));
+        possible_rating_change_ui(ui, round, header.storage.progress());
+        checkpoint_buttons_ui(ui, actions, play);
+        status_card_ui(ui, actions, play, header.is_route_secret(round));
     };
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.columns(2, |columns| {
-        large_number_ui(&mut columns[0], round.score_nouns().1, &attempt.score().to_string(), palette.text);
-        large_number_ui(&mut columns[1], par_caption, &par, palette.accent);
-        let (collected, gems) = (attempt.position().collected_gems.count(), round.level().gems().len());
-        if gems > 0 {
-            columns[0].label(format!("Gems {collected} of {gems}").dim());
-        }
-        if round.is_waiting_for_par() && matches!(round.par_distance(), Some(Distance::AtLeast(_))) {
-            columns[1].label("Working…".dim());
-        }
-        if let Some(best) = round.previous_best.filter(|_| !round.is_playtest()) {
-            columns[1].label(format!("Your best {}", best.0).dim());
-        }
-    });
-    if let Some(score) = round.senders_route.map(|route| total_cost(route)) {
-        // A score at par cannot be beaten, but saying so would reveal par to a player who has chosen to hide
-        // it.
-        let (cost, is_par) = (round.format_cost(score), Some(score) == round.par());
-        let challenge = if is_par && !hide_par { format!("Match {cost}") } else { format!("Beat {cost}") };
-        ui.label(challenge.bold(text::LEAD).color(palette.accent));
-    }
-}
-
-/// Says what the first attempt at an endless puzzle can do to the rating.
-fn possible_rating_change_ui(ui: &mut Ui, round: &RoundItem, progress: &Progress) {
-    if !round.is_rated(progress) {
-        return;
-    }
-    let [gain, loss] = [true, false]
-        .map(|is_success| progress.endless_after(is_success).rating.0.abs_diff(progress.endless.rating.0));
-    let text = if round.has_had_help() {
-        format!("You have had help, so this puzzle lowers your rating by {loss}.")
-    } else {
-        format!(
-            "Par raises your rating by {gain}. Missing par, a hint, a restart or a skip lowers it by {loss}. \
-             Undo is free."
-        )
-    };
-    panel_frame(ui).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.label(text.dim().size(text::NOTE));
-    });
+    let column = layout.side_column.with_min_x(layout.side_column.right() - MAX_COLUMN_WIDTH);
+    column_with_buttons_ui(ui, column, BUTTON_ROWS, top_ui, |ui| buttons_ui(ui, actions, play));
+    footer_ui(ui, actions, layout.footer, round.source, &[Command::Settings, Command::More]);
+    layout.board
 }
 
 /// Draws a button for each checkpoint (a position that the player has saved). The key of
 /// [`Command::ReturnToMark`] is shown on the button of the checkpoint to which it leads.
-fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
+pub(super) fn checkpoint_buttons_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
     let Some(checkpoints) = play.checkpoints else { return };
     let route = play.round.attempt.route();
     for (index, checkpoint) in checkpoints.0.iter().enumerate() {

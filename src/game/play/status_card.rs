@@ -5,11 +5,15 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::hints::hint_card_ui;
+use super::lessons::lesson_sentence;
 use super::state::PlayStateItem;
 use crate::art::SpriteKind;
 use crate::game::input::{Command, UiActions};
-use crate::game::ui::{Palette, TextStyleExt, card_ui, gap, panel_frame, text};
+use crate::game::ui::{
+    MAX_SHOWN_TEACHING_CHARS, Palette, TextStyleExt, card_ui, gap, is_phone, panel_frame, text,
+};
 use crate::puzzle::{Figure, Piece};
+use crate::text::printable;
 
 const PIECE_PICTURE_SIZE: f32 = 40.0;
 
@@ -28,32 +32,60 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
         let text = format!("Press {confirm} or turn, and it acts. Slide on, and it does nothing.");
         card_ui(ui, palette.card, &heading, &text, |_| {});
     } else if play.is_placing_ghost {
-        let text = format!(
-            "A ghost helps you to plan. Click a cell, or use the arrows and {confirm}. A right click works \
-             at any time."
-        );
+        let text = if actions.is_touch() {
+            "A ghost helps you to plan. Tap a cell.".to_owned()
+        } else {
+            format!(
+                "A ghost helps you to plan. Click a cell, or use the arrows and {confirm}. A right click \
+                 works at any time."
+            )
+        };
         card_ui(ui, palette.panel, "Place or remove a ghost", &text, |_| {});
     } else if play.hints.is_card_shown(&play.round, actions.settings().warn_of_dead_ends) {
         hint_card_ui(ui, actions, play, is_route_secret);
     } else if is_won && play.round.is_waiting_for_par() {
         card_ui(ui, palette.card, "Working out par…", "", |_| {});
     } else if !is_won && play.refusal().is_none() {
-        if play.aim().is_some() {
+        if play.aim().is_some() && !actions.is_touch() {
             let text = format!("Move the ring, then press {confirm}. {back} cancels.");
             card_ui(ui, palette.panel, "Aiming", &text, |_| {});
+        } else if is_phone(ui.ctx()) {
+            panel_frame(ui).inner_margin(gap::WIDE).show(ui, |ui| phone_advice_ui(ui, actions, play));
         } else {
             panel_frame(ui).show(ui, |ui| chosen_figure_ui(ui, actions, play));
         }
     }
 }
 
+/// Draws what a phone has no room for elsewhere: the level's teaching text and the lesson. The controls follow,
+/// or else how the chosen figure moves.
+fn phone_advice_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
+    ui.set_width(ui.available_width());
+    ui.spacing_mut().item_spacing.y = gap::SMALL;
+    let teaching = printable(&play.round.level().blueprint().teaching, MAX_SHOWN_TEACHING_CHARS);
+    if !teaching.is_empty() {
+        ui.label(teaching.body().size(text::DETAIL));
+    }
+    if let Some(example) = play.lesson.and_then(|lesson| lesson.0) {
+        let lesson = lesson_sentence(example, actions.is_touch());
+        ui.label(lesson.bold(text::NOTE).color(Palette::of(ui.ctx()).accent));
+    }
+    let instructions = Some(instructions(play, actions)).filter(|instructions| !instructions.is_empty());
+    ui.label(instructions.unwrap_or_else(|| name_and_rule(play).1.to_owned()).dim().size(text::NOTE));
+}
+
+/// Returns the name of the chosen figure, and how it moves.
+fn name_and_rule(play: &PlayStateItem) -> (&'static str, &'static str) {
+    match play.figure() {
+        Figure::Hero => (play.piece().name(), play.piece().rule_text()),
+        Figure::Companion(_) => ("Companion", Figure::COMPANION_RULE),
+    }
+}
+
 /// Draws the chosen figure's picture and name, how it moves, and which controls to use.
 fn chosen_figure_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
     let piece = play.round.attempt.position().piece;
-    let (name, rule) = match play.figure() {
-        Figure::Hero => (piece.name(), piece.rule_text()),
-        Figure::Companion(_) => ("Companion", Figure::COMPANION_RULE),
-    };
+    let (name, rule) = name_and_rule(play);
     ui.set_width(ui.available_width());
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(PIECE_PICTURE_SIZE), egui::Sense::hover());
@@ -80,13 +112,26 @@ fn instructions(play: &PlayStateItem, actions: &UiActions) -> String {
     let mut lines = Vec::new();
     if play.clickable_cells.is_some_and(|clickable| clickable.is_empty()) {
         lines.push("This figure has no move. Try one to see why.".to_owned());
+    } else if actions.is_touch() {
+        return touch_instructions(play).to_owned();
     } else if play.piece() == Piece::Wizard {
         lines.push(format!("Click a dot to walk, or a diamond to walk and jump. With keys, {confirm} aims."));
     } else if is_at_start {
         lines.push("Click a dot, or use the arrows. With Shift they go all the way.".to_owned());
     }
-    if is_at_start && level.has_companions() {
+    if is_at_start && level.has_companions() && !actions.is_touch() {
         lines.push(format!("To choose a figure, click it or press {next_figure}."));
     }
     lines.join(" ")
+}
+
+/// Returns the sentence that explains the controls on a touch screen, which may be empty.
+fn touch_instructions(play: &PlayStateItem) -> &'static str {
+    match play.piece() {
+        Piece::Wizard => "Tap a dot to walk, or a diamond to walk and jump.",
+        _ if !play.round.attempt.route().is_empty() => "",
+        _ if play.round.level().has_companions() => "Swipe any figure to move it, or tap it and then a dot.",
+        Piece::Castle => "Tap a dot, or swipe the Castle to slide it all the way.",
+        Piece::Footman => "Tap a dot, or swipe the Footman to take one step.",
+    }
 }

@@ -51,7 +51,7 @@ fn level_screen_ui(
             let (caption, rest) =
                 right.split_top_bottom_at_y(right.top() + for_window_width(ui, CAPTION_HEIGHTS));
             caption_ui(&mut panel_ui(ui, "caption", caption), level, state.selection);
-            let (board_area, strip) = split_off_strip(rest.with_min_y(rest.top() + gap::MEDIUM));
+            let (board_area, strip) = split_off_strip(ui, rest.with_min_y(rest.top() + gap::MEDIUM));
             let button = player.play_from_here_button(|| actions.send(PlayFromHere));
             route_strip_ui(ui, actions, strip, player, button);
             let Some(overlay) = boards.board_ui(board, ui, board_area) else { return };
@@ -87,7 +87,7 @@ fn list_panel_ui(ui: &mut Ui, actions: &UiActions, list: &RouteList) {
             let players = count_with_noun(mistake.player_count, "player");
             let label = format!("First mistake: move {}", mistake.move_number);
             let show = || actions.send(Selection::of_group(RouteKind::First, mistake.group));
-            Button::new(label).key(players).height(height::CHOICE).on_click(show).show(ui);
+            Button::new(label).note(players).height(height::CHOICE).on_click(show).show(ui);
         }
         ui.add_space(gap::GROUP);
         tabs_ui(ui, actions, level, list.selection.tab);

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::state::{LoadedReplies, OverviewTab, ReplySources, open_replies_screen};
 use crate::game::input::job_progress_ui;
 use crate::game::nav::ShowReplies;
-use crate::game::platform::{FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::platform::{
+    FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest, KeepsLoadingScreen, Storage,
+};
 use crate::game::ui::{Notice, UiLayer};
 use crate::scoreboard::{DesignedPack, Scoreboard};
 use crate::store::{FileId, PackListing, read_designed_pack};
@@ -140,7 +142,11 @@ pub(super) fn loading_job(request: BuildScoreboard) -> impl Bundle {
 
 fn start_loading(show: On<ShowReplies>, storage: Res<Storage>, mut commands: Commands) {
     let request = LoadReplies { show: show.event().clone(), designed: storage.progress().designed.clone() };
-    commands.spawn((Name::new("Loading replies"), Job::after_reading(JobPriority::Foreground, request)));
+    commands.spawn((
+        Name::new("Loading replies"),
+        KeepsLoadingScreen,
+        Job::after_reading(JobPriority::Foreground, request),
+    ));
 }
 
 fn finish_loading(add: On<Add, RepliesOutput>, mut jobs: Query<&mut RepliesOutput>, mut commands: Commands) {

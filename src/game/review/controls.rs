@@ -82,8 +82,7 @@ pub(super) fn series_buttons_ui(ui: &mut Ui, actions: &UiActions, review: &Revie
                 columns.iter_mut().zip([(Command::PreviousMove, "Previous"), (Command::NextMove, "Next")])
             {
                 let button = actions.button(command).label(label).key("").enabled(series.len() > 1);
-                let tooltip = format!("{} ({})", command.label(), actions.key_label(command));
-                button.height(height::COMPACT).show(ui).on_hover_text(tooltip);
+                button.height(height::COMPACT).show(ui).on_hover_text(actions.tooltip(command));
             }
         });
     });

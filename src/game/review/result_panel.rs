@@ -2,7 +2,7 @@
 //! panel with the stars, the details and the buttons.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Rect, Ui};
 
 use super::controls::{ShowView, series_buttons_ui};
 use super::leaving::{GoOnButton, play_from_here_button};
@@ -14,8 +14,8 @@ use crate::game::input::{Command, Gui, UiActions};
 use crate::game::platform::DateAndSeeds;
 use crate::game::round::{LevelHeader, RatedWin, Round, RoundItem, footer_ui};
 use crate::game::route_player::{RoutePlayer, route_strip_ui, split_off_strip};
-use crate::game::ui::{Button, Palette, TextStyleExt, gap, height, radius, text};
-use crate::game::ui::{animated_stars_ui, column_with_buttons_ui, is_window_short};
+use crate::game::ui::{Button, Palette, PhoneHeader, PhoneLayout, TextStyleExt, gap, height, radius, text};
+use crate::game::ui::{animated_stars_ui, column_with_buttons_ui, is_phone, is_window_short, panel_frame};
 use crate::puzzle::{Stars, total_cost};
 use crate::wording::{CellReference, idea_sentence};
 
@@ -40,8 +40,6 @@ pub(super) fn result_screen_ui(
     let (explains_par, shown_score) =
         (matches!(review.view, ReviewView::WhyPar(_)), total_cost(player.moves_so_far()));
     gui.screen(|ui, actions| {
-        let layout = header.header_ui(ui, round);
-        ui.painter().rect_filled(layout.side_column, radius::DIALOG, Palette::of(ui.ctx()).panel);
         let top_ui = |ui: &mut Ui| {
             headline_ui(ui, &review, round, &remarks);
             ui.spacing_mut().item_spacing.y = if is_window_short(ui) { gap::NARROW } else { gap::WIDE };
@@ -52,10 +50,13 @@ pub(super) fn result_screen_ui(
                 details_ui(ui, actions, &review, round, header.is_route_secret(round));
             }
         };
-        let bottom_ui = |ui: &mut Ui| buttons_ui(ui, actions, &review, round, &go_on_button);
-        column_with_buttons_ui(ui, layout.side_column.shrink(gap::COLUMN), BUTTON_ROWS, top_ui, bottom_ui);
-        footer_ui(ui, actions, layout.footer, round.source, &[]);
-        let (board_area, strip) = split_off_strip(layout.board);
+        let buttons = main_buttons(actions, &review, round, &go_on_button);
+        let area = if is_phone(ui.ctx()) {
+            phone_panels_ui(ui, actions, &header, round, top_ui, buttons)
+        } else {
+            panels_ui(ui, actions, &header, round, top_ui, buttons)
+        };
+        let (board_area, strip) = split_off_strip(ui, area);
         route_strip_ui(ui, actions, strip, player, play_from_here_button(actions, round.entity, player));
 
         let Some(overlay) = boards.board_ui(round.entity, ui, board_area) else { return };
@@ -67,6 +68,49 @@ pub(super) fn result_screen_ui(
         player.paint_arrows(&overlay);
         boards.paint_bursts(round.entity, &overlay);
     });
+}
+
+/// Draws the heading, the footer and the panel with `top_ui` and `buttons`. Returns the area for the board.
+fn panels_ui(
+    ui: &mut Ui,
+    actions: &UiActions,
+    header: &LevelHeader,
+    round: &RoundItem,
+    top_ui: impl FnOnce(&mut Ui),
+    buttons: [Button; 3],
+) -> Rect {
+    let layout = header.header_ui(ui, round);
+    ui.painter().rect_filled(layout.side_column, radius::DIALOG, Palette::of(ui.ctx()).panel);
+    let bottom_ui = |ui: &mut Ui| {
+        for button in buttons.into_iter().chain([actions.button(Command::More)]) {
+            button.show(ui);
+        }
+    };
+    column_with_buttons_ui(ui, layout.side_column.shrink(gap::COLUMN), BUTTON_ROWS, top_ui, bottom_ui);
+    footer_ui(ui, actions, layout.footer, round.source, &[]);
+    layout.board
+}
+
+/// Does what [`panels_ui`] does, on a phone.
+pub(super) fn phone_panels_ui(
+    ui: &mut Ui,
+    actions: &UiActions,
+    header: &LevelHeader,
+    round: &RoundItem,
+    top_ui: impl FnOnce(&mut Ui),
+    buttons: [Button; 3],
+) -> Rect {
+    // A review has much to say, so the board asks for no height, and the notes get the most that they can.
+    let layout = PhoneLayout::new(ui, PhoneHeader::HEIGHT, 0.0);
+    header.phone_header_ui(ui, actions, round, layout.header, actions.button(Command::More));
+    let notes_ui = |ui: &mut Ui| {
+        panel_frame(ui).inner_margin(gap::WIDE).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            top_ui(ui);
+        });
+    };
+    layout.notes_and_buttons_ui(ui, notes_ui, buttons);
+    layout.board
 }
 
 /// Draws what the result says under the score. `is_route_secret` says whether to warn before the review.
@@ -105,29 +149,30 @@ fn headline_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem, remarks
     let Some(par) = round.par_distance().filter(|_| !round.is_waiting_for_par()) else { return };
     let stars = par.exact().map_or(0, |par| Stars::earned(round.attempt.score(), par).count());
     let is_result = !matches!(review.view, ReviewView::WhyPar(_));
+    let has_room = is_result && !is_phone(ui.ctx());
     ui.vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = gap::TIGHT;
-        let star_size = if is_result { LARGE_STAR_SIZE } else { Button::default_height(ui) };
-        ui.add_space(if is_result { star_size / 2.0 } else { 0.0 });
+        let star_size = if has_room { LARGE_STAR_SIZE } else { Button::default_height(ui) };
+        ui.add_space(if has_room { star_size / 2.0 } else { 0.0 });
         animated_stars_ui(ui, star_size, stars, review.star_animation.0);
-        let text_size = if is_window_short(ui) { text::HEADLINE } else { text::LEVEL_NAME };
+        let text_size =
+            if is_window_short(ui) || is_phone(ui.ctx()) { text::HEADLINE } else { text::LEVEL_NAME };
         ui.label(wording::headline(round, par).title(text_size));
         if is_result {
             ui.label(remarks.body());
         }
     });
-    ui.add_space(if is_result { gap::SECTION } else { 0.0 });
+    ui.add_space(if has_room { gap::SECTION } else { 0.0 });
 }
 
-/// Draws the three most useful buttons, with the most likely choice first, and then the More button.
-fn buttons_ui(
-    ui: &mut Ui,
-    actions: &UiActions,
+/// Returns the three most useful buttons, with the most likely choice first.
+fn main_buttons<'a>(
+    actions: &'a UiActions,
     review: &ReviewStateItem,
     round: &RoundItem,
     go_on_button: &GoOnButton,
-) {
-    use Command::{More, NextMove, Retry, Reveal, Share, WhyPar};
+) -> [Button<'a>; 3] {
+    use Command::{NextMove, Retry, Reveal, Share, WhyPar};
     let button =
         |command| actions.button(command).label(wording::command_label(command, *review.view, round));
     let go_on = go_on_button.button(actions, round);
@@ -140,7 +185,5 @@ fn buttons_ui(
         false if matches!(review.view, ReviewView::WhyPar(_)) => [button(Retry), button(WhyPar), go_on],
         false => [button(Retry), button(Reveal), go_on],
     };
-    for button in [first.primary().default_focus(), second, third, actions.button(More)] {
-        button.show(ui);
-    }
+    [first.primary().default_focus(), second, third]
 }

@@ -7,19 +7,13 @@ use super::state::Round;
 use crate::format::share;
 use crate::game::input::RoundCommand;
 use crate::game::nav::{OpenEditor, OpenLab, RequestSpoiler, SpoilerScreen};
-use crate::game::platform::Clipboard;
-use crate::game::ui::Notice;
+use crate::game::ui::CopyShareCode;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_round_command);
 }
 
-fn handle_round_command(
-    command: On<RoundCommand>,
-    round: Single<Round>,
-    mut clipboard: Clipboard,
-    mut commands: Commands,
-) {
+fn handle_round_command(command: On<RoundCommand>, round: Single<Round>, mut commands: Commands) {
     use RoundCommand::{EditCopy, Playtest};
     let (level, blueprint) = (round.level(), round.level().blueprint());
     let spoiler = |screen| RequestSpoiler { level: level.clone(), par: round.par(), screen };
@@ -33,8 +27,7 @@ fn handle_round_command(
         RoundCommand::Share => {
             let route = round.attempt.is_won().then(|| round.attempt.stops());
             let code = share::encode_level(level, route.as_deref());
-            commands.trigger(Notice::level_code_copied(&code, route.is_some()));
-            clipboard.write(code);
+            commands.trigger(CopyShareCode::played_level(code, route.is_some()));
         }
     }
 }

@@ -9,9 +9,11 @@ use super::state::RoundItem;
 use crate::game::input::{Command, UiActions};
 use crate::game::library::{LevelSource, Library, format_date};
 use crate::game::platform::Storage;
-use crate::game::ui::{Button, LevelHeading, MAX_SHOWN_AUTHOR_CHARS, PlayLayout, play_layout_ui};
+use crate::game::ui::{
+    Button, LevelHeading, MAX_SHOWN_AUTHOR_CHARS, PhoneHeader, PlayLayout, play_layout_ui,
+};
 use crate::store::EndlessProgress;
-use crate::text::printable;
+use crate::text::{printable, short_name};
 
 const FOOTER_BUTTON_WIDTH: f32 = 140.0;
 
@@ -26,13 +28,32 @@ impl LevelHeader<'_, '_> {
     /// Draws the level's caption, name and teaching text, and returns the layout of the rest of the screen.
     pub fn header_ui(&self, ui: &mut Ui, round: &RoundItem) -> PlayLayout {
         let (blueprint, size) = (round.level().blueprint(), round.level().size());
-        let source = self.source_caption(round.source);
-        let caption = &match blueprint.author.as_str() {
-            "" => source,
-            author => format!("{source} · by {}", printable(author, MAX_SHOWN_AUTHOR_CHARS)),
-        };
+        let caption = &self.caption(round);
         let heading = LevelHeading { caption, name: &blueprint.name, description: &blueprint.teaching };
         play_layout_ui(ui, heading, egui::vec2(size.cols().into(), size.rows().into()))
+    }
+
+    /// Draws the header of a phone in `rect`, with the level's name and caption, Back and the button `more`.
+    pub fn phone_header_ui(
+        &self,
+        ui: &mut Ui,
+        actions: &UiActions,
+        round: &RoundItem,
+        rect: Rect,
+        more: Button,
+    ) {
+        let (title, subtitle) = (&short_name(&round.level().blueprint().name), &self.caption(round));
+        PhoneHeader { back: back_button(actions, round.source), title, subtitle, more: Some(more) }
+            .show(ui, rect);
+    }
+
+    /// Returns the words that say where the level came from, and who made it.
+    fn caption(&self, round: &RoundItem) -> String {
+        let source = self.source_caption(round.source);
+        match round.level().blueprint().author.as_str() {
+            "" => source,
+            author => format!("{source} · by {}", printable(author, MAX_SHOWN_AUTHOR_CHARS)),
+        }
     }
 
     /// Returns whether the player has not yet seen a best route. Seeing one would make their later scores

@@ -11,17 +11,18 @@ use super::state::RoutePlayer;
 use crate::art::SpriteKind;
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
-    Button, Illustration, Palette, bold_font, custom_button_ui, gap, height, radius, tag_ui, text,
+    Button, Illustration, Palette, bold_font, custom_button_ui, for_phone, gap, height, is_phone, radius,
+    tag_ui, text, touch_size,
 };
 use crate::puzzle::{Move, MoveKind, count_paid_moves};
 use crate::wording::{direction_words, figure_name};
 
-const ROW_HEIGHT: f32 = height::COMPACT;
 const PADDING: f32 = gap::GROUP;
-/// A strip that is narrower than this has its chips in a row of their own.
+/// A strip that is narrower than this has its chips in a row of their own, except on a phone.
 const MIN_ONE_ROW_WIDTH: f32 = 700.0;
 const ICON_BUTTON_WIDTH: f32 = 34.0;
 const FEATURE_BUTTON_WIDTH: f32 = 136.0;
+const PHONE_FEATURE_BUTTON_WIDTH: f32 = 76.0;
 /// The least and the greatest width of a chip.
 const CHIP_WIDTHS: [f32; 2] = [54.0, 64.0];
 /// The width of the buttons that lead to the chips for which there is no room.
@@ -38,10 +39,18 @@ impl RoutePlayer {
 }
 
 /// Divides `area` into the part for a board and, under it, the part for its strip.
-pub fn split_off_strip(area: Rect) -> (Rect, Rect) {
-    let row_count = if area.width() < MIN_ONE_ROW_WIDTH { 2.0 } else { 1.0 };
-    let strip = area.with_min_y(area.bottom() - row_count * (ROW_HEIGHT + PADDING) - PADDING);
+pub fn split_off_strip(ui: &Ui, area: Rect) -> (Rect, Rect) {
+    let row_count = if has_two_rows(ui, area) { 2.0 } else { 1.0 };
+    let strip = area.with_min_y(area.bottom() - row_count * (row_height(ui) + PADDING) - PADDING);
     (area.with_max_y(strip.top() - gap::MEDIUM), strip)
+}
+
+fn has_two_rows(ui: &Ui, strip: Rect) -> bool {
+    strip.width() < MIN_ONE_ROW_WIDTH && !is_phone(ui.ctx())
+}
+
+fn row_height(ui: &Ui) -> f32 {
+    touch_size(ui, height::COMPACT)
 }
 
 /// Draws the strip of `player` in `rect`, which comes from [`split_off_strip`]. `feature_button` is at its
@@ -55,7 +64,7 @@ pub fn route_strip_ui(
 ) {
     ui.painter().rect_filled(rect, radius::PANEL, Palette::of(ui.ctx()).panel);
     let inner = rect.shrink(PADDING);
-    let button_row = inner.with_min_y(inner.bottom() - ROW_HEIGHT);
+    let button_row = inner.with_min_y(inner.bottom() - row_height(ui));
     let (play_icon, play_label) = match player.playback {
         Some(_) => (Icon::Pause, "Pause the route"),
         None => (Icon::Play, "Play the route"),
@@ -66,19 +75,21 @@ pub fn route_strip_ui(
         (Command::WatchRoutes, play_icon, play_label),
         (Command::StepOn, Icon::Next, "Next move"),
     ] {
-        let rect = button_row.with_min_x(left).with_max_x(left + ICON_BUTTON_WIDTH);
+        let rect = button_row.with_min_x(left).with_max_x(left + touch_size(ui, ICON_BUTTON_WIDTH));
         let response = icon_button_ui(&mut child_ui(ui, rect), icon, label);
-        if response.on_hover_text(format!("{label} ({})", actions.key_label(command))).clicked() {
+        if response.on_hover_text(actions.with_key(label, command)).clicked() {
             actions.send(command);
         }
         left = rect.right() + gap::SMALL;
     }
-    let feature_rect = button_row.with_min_x(button_row.right() - FEATURE_BUTTON_WIDTH);
-    feature_button.height(ROW_HEIGHT).show(&mut child_ui(ui, feature_rect));
-    let chip_row = if rect.width() < MIN_ONE_ROW_WIDTH {
-        inner.with_max_y(inner.top() + ROW_HEIGHT)
+    let feature_width = for_phone(ui, PHONE_FEATURE_BUTTON_WIDTH, FEATURE_BUTTON_WIDTH);
+    let feature_rect = button_row.with_min_x(button_row.right() - feature_width);
+    feature_button.height(row_height(ui)).show(&mut child_ui(ui, feature_rect));
+    let chip_row = if has_two_rows(ui, rect) {
+        inner.with_max_y(inner.top() + row_height(ui))
     } else {
-        button_row.with_min_x(left + gap::MEDIUM).with_max_x(feature_rect.left() - gap::LARGE)
+        let [before, after] = for_phone(ui, [0.0; 2], [gap::MEDIUM, gap::LARGE]);
+        button_row.with_min_x(left + before).with_max_x(feature_rect.left() - after)
     };
     chips_ui(&child_ui(ui, chip_row), actions, player);
 }
@@ -120,8 +131,9 @@ fn icon_button_ui(ui: &mut Ui, icon: Icon, label: &str) -> Response {
 fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
     let (palette, row, leg_count) = (Palette::of(ui.ctx()), ui.max_rect(), player.legs.len());
     let [min_width, max_width] = CHIP_WIDTHS;
-    let has_pages = leg_count as f32 * min_width > row.width();
-    let chips = if has_pages { row.shrink2(vec2(PAGE_BUTTON_WIDTH, 0.0)) } else { row };
+    // A phone has no room for the buttons that turn the page. Stepping turns it too.
+    let has_page_buttons = leg_count as f32 * min_width > row.width() && !is_phone(ui.ctx());
+    let chips = if has_page_buttons { row.shrink2(vec2(PAGE_BUTTON_WIDTH, 0.0)) } else { row };
     let page_len = ((chips.width() / min_width) as usize).min(leg_count).max(1);
     let first = player.next_leg().min(leg_count.saturating_sub(1)) / page_len * page_len;
     // These buttons do not take the keyboard focus, because the buttons that step already reach every leg.
@@ -137,7 +149,7 @@ fn chips_ui(ui: &Ui, actions: &UiActions, player: &RoutePlayer) {
     let later =
         (Some(first + page_len).filter(|&leg| leg < leg_count), row.with_min_x(chips.right()), "Later moves");
     for (leg, rect, label) in [earlier, later] {
-        let Some(leg) = leg else { continue };
+        let Some(leg) = leg.filter(|_| has_page_buttons) else { continue };
         leg_button_ui(rect, leg, label);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, "…", bold_font(text::BODY), palette.text);
     }

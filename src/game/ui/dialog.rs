@@ -5,11 +5,16 @@
 
 use bevy_egui::egui::{self, Context, Frame, ScrollArea, Sense, Ui, vec2};
 
-use super::{Button, Palette, TextStyleExt, gap, is_enter_pressed_in_field, radius, text};
+use super::{
+    Button, Palette, TextStyleExt, for_phone, gap, is_enter_pressed_in_field, is_phone, radius, text,
+};
 
 const PADDING: f32 = 20.0;
 /// The contents of a dialog are at least this much narrower than the window.
 const MIN_WINDOW_MARGIN: f32 = 64.0;
+/// The same two sizes on a phone, where a dialog that is too high scrolls.
+const PHONE_PADDING: f32 = 12.0;
+const PHONE_WINDOW_MARGIN: f32 = 38.0;
 /// The height that a scroll area leaves for the rest of its dialog, and for the margins around the dialog.
 const HEIGHT_OUTSIDE_SCROLL_AREA: f32 = 200.0;
 const PROGRESS_WIDTH: f32 = 360.0;
@@ -30,11 +35,21 @@ pub fn dialog_ui(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce
     let palette = Palette::of(ctx);
     let frame = Frame::new().fill(palette.panel).stroke((gap::THIN_LINE, palette.hovered));
     let modal = egui::Modal::new(egui::Id::new(heading)).backdrop_color(palette.dialog_backdrop);
-    let response = modal.frame(frame.corner_radius(radius::DIALOG).inner_margin(PADDING)).show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - MIN_WINDOW_MARGIN));
-        ui.label(heading.bold(text::DIALOG_TITLE));
-        ui.add_space(gap::SMALL);
-        contents(ui);
+    let (padding, margin) =
+        if is_phone(ctx) { (PHONE_PADDING, PHONE_WINDOW_MARGIN) } else { (PADDING, MIN_WINDOW_MARGIN) };
+    let room = ctx.content_rect().size() - egui::Vec2::splat(margin);
+    let response = modal.frame(frame.corner_radius(radius::DIALOG).inner_margin(padding)).show(ctx, |ui| {
+        ui.set_width(width.min(room.x));
+        let whole_dialog_ui = |ui: &mut Ui| {
+            ui.label(heading.bold(for_phone(ui, text::HEADING, text::DIALOG_TITLE)));
+            ui.add_space(gap::SMALL);
+            contents(ui);
+        };
+        if is_phone(ctx) {
+            ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, whole_dialog_ui);
+        } else {
+            whole_dialog_ui(ui);
+        }
     });
     let is_on_top = response.is_top_modal && !response.any_popup_open;
     is_on_top && ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape))
@@ -60,7 +75,8 @@ pub fn closable_dialog_ui(
 /// Returns the scroll area for the contents of a large dialog. Its height depends on the window and not on
 /// its contents.
 pub fn dialog_scroll_area(ui: &Ui, max_height: f32) -> ScrollArea {
-    let height = (ui.ctx().content_rect().height() - HEIGHT_OUTSIDE_SCROLL_AREA).min(max_height);
+    let room = ui.ctx().content_rect().height() - HEIGHT_OUTSIDE_SCROLL_AREA;
+    let height = for_phone(ui, room, room.min(max_height));
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
 }
 

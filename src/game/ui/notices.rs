@@ -7,7 +7,6 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use super::{Button, Outbox, Palette, TextStyleExt, UiLayer, closable_dialog_ui, gap, radius, text};
-use crate::format::share::MAX_CHAT_MESSAGE_CHARS;
 use crate::game::platform::{JobPanicked, Phase, StoreWarningRaised, Waker};
 use crate::store::StoreWarning;
 use crate::text::printable;
@@ -17,6 +16,8 @@ const MAX_TOAST_CHARS: usize = 300;
 /// A toast stays for this time, plus [`TOAST_DURATION_PER_CHAR`] for each of its characters.
 const TOAST_BASE_DURATION: Duration = Duration::from_secs(2);
 const TOAST_DURATION_PER_CHAR: Duration = Duration::from_millis(50);
+/// The most errors that one alert lists. More would not fit the window.
+const MAX_SHOWN_ERRORS: usize = 4;
 const TOAST_WIDTH: f32 = 520.0;
 const ALERT_WIDTH: f32 = 560.0;
 
@@ -47,32 +48,18 @@ impl Notice {
         Self::Toast(text.into())
     }
 
-    /// Creates the toast that follows the copying of a share code (a level, pack or reply, encoded as text).
-    /// It says `text`, unless the code is too long for a chat message, in which case it warns about that.
-    pub fn code_copied(code: &str, text: &str) -> Self {
-        if code.len() <= MAX_CHAT_MESSAGE_CHARS {
-            return Self::toast(text);
-        }
-        Self::toast(format!(
-            "Copied. The code has {} characters, and chat programs may cut it off after \
-             {MAX_CHAT_MESSAGE_CHARS}. Paste it into a text file, and send the file.",
-            code.len()
-        ))
-    }
-
-    /// Says that the share `code` of one level was copied, with the player's winning route or without.
-    pub fn level_code_copied(code: &str, has_route: bool) -> Self {
-        let text = if has_route {
-            "Share code copied, with your score to beat. Your route stays hidden until they finish."
-        } else {
-            "Share code copied. Paste it on the title screen to play."
-        };
-        Self::code_copied(code, text)
-    }
-
     /// Creates a [`Notice::Alert`]. `cause` is the text under the heading, and is usually an error.
     pub fn alert(heading: &'static str, cause: impl ToString) -> Self {
         Self::Alert { heading, cause: cause.to_string() }
+    }
+
+    /// Creates a [`Notice::Alert`] that lists the first few of `errors`.
+    pub fn errors(heading: &'static str, errors: &[impl ToString]) -> Self {
+        let mut lines = Vec::from_iter(errors.iter().take(MAX_SHOWN_ERRORS).map(ToString::to_string));
+        if errors.len() > MAX_SHOWN_ERRORS {
+            lines.push(format!("And {} more.", errors.len() - MAX_SHOWN_ERRORS));
+        }
+        Self::alert(heading, lines.join("\n"))
     }
 }
 

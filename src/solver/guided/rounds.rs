@@ -37,7 +37,9 @@ const MAX_POSITIONS: usize = (1 << 25) - 20 * MAX_BATCH_SIZE;
 const MAX_TINY_POSITIONS: usize = 1 << 18;
 const MAX_SMALL_POSITIONS: usize = 1 << 22;
 /// The most memory for stored and waiting positions. The rest of 1 GiB is left for the current batch.
-const MAX_BYTES: usize = 820 << 20;
+///
+/// In a browser the limit is lower, because a phone ends a page that takes much memory.
+const MAX_BYTES: usize = if cfg!(target_family = "wasm") { 160 << 20 } else { 820 << 20 };
 
 /// When a search that finds a win ends.
 #[derive(Clone, Copy, PartialEq, Eq)]

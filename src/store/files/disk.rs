@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 
 use super::atomic_write::write_atomically;
 use super::in_use::retry_while_in_use;
-use super::lock::open_lock_file;
+use super::lock::{LockedFile, open_lock_file};
 use super::{FileInfo, FileLock, FileStamp, FileSystem};
 
 /// The [`FileSystem`] of the operating system.
@@ -75,12 +75,12 @@ impl FileSystem for Disk {
     }
 
     fn lock(&self, path: &Path) -> FileLock {
-        FileLock(open_lock_file(path).filter(|file| file.lock().is_ok()))
+        FileLock::new(LockedFile(open_lock_file(path).filter(|file| file.lock().is_ok())))
     }
 
     fn try_lock(&self, path: &Path) -> Option<FileLock> {
         let file = open_lock_file(path);
         let is_taken = matches!(file.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)));
-        (!is_taken).then(|| FileLock(file))
+        (!is_taken).then(|| FileLock::new(LockedFile(file)))
     }
 }

@@ -3,18 +3,29 @@
 //! Some network and removable drives cannot lock. Saving matters more, so there the game goes on without
 //! a lock.
 
+use std::any::Any;
 use std::fs::File;
 use std::path::Path;
 
-/// A lock on one file. It is held until it is dropped, or until the process ends.
-///
-/// It holds the open lock file, or `None` where files cannot be locked.
+/// A lock on one file. It is held until it is dropped, or until the process ends. The default locks nothing.
 #[derive(Debug, Default)]
-pub(crate) struct FileLock(pub(super) Option<File>);
+pub(crate) struct FileLock {
+    _guard: Option<Box<dyn Any + Send + Sync>>,
+}
+
+impl FileLock {
+    /// Creates a lock that ends when `guard` is dropped.
+    pub fn new(guard: impl Any + Send + Sync) -> Self {
+        Self { _guard: Some(Box::new(guard)) }
+    }
+}
+
+/// A locked file on the disk, or `None` where files cannot be locked.
+pub(super) struct LockedFile(pub Option<File>);
 
 /// Unlocks the file. Closing it is not enough, because a child process that is just starting has a copy of
 /// the file handle.
-impl Drop for FileLock {
+impl Drop for LockedFile {
     fn drop(&mut self) {
         if let Some(file) = &self.0 {
             _ = file.unlock();

@@ -1,8 +1,10 @@
-//! The one interface through which files are read and written, and its two implementations.
+//! The one interface through which files are read and written, and its implementations.
 
 mod atomic_write;
 mod disk;
 mod in_use;
+#[cfg(any(test, target_family = "wasm"))]
+mod key_value;
 mod lock;
 mod memory;
 
@@ -14,11 +16,15 @@ use super::{FileId, PackId};
 use crate::format::grid::SymbolGrid;
 use crate::format::{self, Document, Legend, ReadError, SharedItem};
 use crate::text::printable_path;
-pub(crate) use disk::{DISK, Disk};
-pub(super) use lock::FileLock;
+pub(crate) use disk::DISK;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use disk::Disk;
+#[cfg(target_family = "wasm")]
+pub(crate) use key_value::{KeyValueFileSystem, KeyValueStorage};
+pub(crate) use lock::FileLock;
 pub(crate) use memory::MemoryFileSystem;
 
-/// A place that holds files and folders: the [`Disk`], or a [`MemoryFileSystem`].
+/// A place that holds files and folders: the [`Disk`], a [`MemoryFileSystem`], or a browser's storage.
 ///
 /// These are the few operations that the store is built on. Every call may be slow, so the game makes them
 /// only in background jobs.

@@ -62,7 +62,10 @@ impl Inbox<'_> {
     }
 
     /// Returns the pack in the folder `stored`, and the name of each level's file.
-    pub(super) fn read_pack(&self, stored: &PackId) -> Result<(SharedPack, Vec<String>), ReadError> {
+    pub(in crate::store) fn read_pack(
+        &self,
+        stored: &PackId,
+    ) -> Result<(SharedPack, Vec<String>), ReadError> {
         let PackListing { name, author, edition, levels, error, .. } = PackListing::read(self.files, stored);
         if let Some(error) = error {
             return Err(error);

@@ -15,7 +15,6 @@ mod sharing;
 pub(crate) use editing::TrashedLevel;
 pub(crate) use edition_changes::{EditionChanges, LevelChange};
 pub(crate) use inbox::Inbox;
-#[cfg(test)]
 pub(super) use inbox::InboxItem;
 pub(crate) use kept_editions::PackSummary;
 pub(crate) use listing::{LevelFile, PackListing, find_packs_in};

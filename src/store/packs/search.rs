@@ -168,7 +168,8 @@ impl Store {
 
     /// Adds the packs in `folder` to the library, unless they are there already. Nothing is copied.
     pub fn add_folder_to_library(&self, folder: &PackId) {
-        if !self.is_in_library(&folder.clone().into()) && self.inbox().add_folder(folder).is_err() {
+        let store_link = || folder.can_be_stored() && self.inbox().add_folder(folder).is_ok();
+        if !self.is_in_library(&folder.clone().into()) && !store_link() {
             self.temporary_folders.lock().unwrap_or_else(PoisonError::into_inner).push(folder.clone());
         }
     }

@@ -164,8 +164,7 @@ fn a_kill_while_a_pack_is_stored_leaves_nothing_after_the_next_start() {
     storer.kill().and_then(|()| storer.wait()).unwrap();
     fs::create_dir_all(packs.join(".tmpAbc123/left-by-an-earlier-version")).unwrap();
 
-    let (_, no_saves) = std::sync::mpsc::channel();
-    Saver::open(store.clone(), |_| {}).0.run(&no_saves);
+    Saver::open(store.clone(), |_| {}).0.clean_up();
     assert!(!has_leftover());
 }
 

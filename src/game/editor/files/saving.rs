@@ -16,7 +16,7 @@ use crate::game::editor::{
     CurrentPack, DraftFile, EditedLevel, EditorAction, EditorDialog, EditorState, PerformAction,
 };
 use crate::game::platform::{
-    DocumentsFolder, FilePicked, FilePicker, FilePickerMode, Preferences, Storage, file_task,
+    DocumentsFolder, FilePicked, FilePicker, FilePickerMode, IS_BROWSER, Preferences, Storage, file_task,
 };
 use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question};
 use crate::store::naming::file_stem;
@@ -124,6 +124,7 @@ fn take_save_step(
     step: On<SaveStep>,
     mut editor: ResMut<EditorState>,
     pack: Res<CurrentPack>,
+    storage: Res<Storage>,
     documents: Option<Res<DocumentsFolder>>,
     mut commands: Commands,
 ) {
@@ -134,6 +135,10 @@ fn take_save_step(
             let target = match (file.save_target(), pack.id()) {
                 (Some(own), _) => SaveTarget::OwnFile(own.clone()),
                 (None, Some(pack)) if file.id.is_none() => SaveTarget::NewInPack(pack.clone()),
+                // A browser has no dialog for a name. It would download the level, and not keep it.
+                (None, None) if file.id.is_none() && IS_BROWSER => {
+                    SaveTarget::NewInPack(storage.my_levels_folder())
+                }
                 (None, _) => return commands.trigger(SaveStep::ChooseName(content)),
             };
             commands.trigger(SaveStep::Write(target, content));

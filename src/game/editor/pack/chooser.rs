@@ -65,7 +65,7 @@ fn open_pack_dialog_ui(mut gui: Gui, dialog: Single<(Entity, Option<&EditablePac
             let list_ui = |ui: &mut egui::Ui| {
                 for pack in packs {
                     let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS));
-                    let button = button.key(count_with_noun(pack.levels.len(), "level")).default_focus();
+                    let button = button.note(count_with_noun(pack.levels.len(), "level")).default_focus();
                     let open = || choose(EditorAction::open(pack.id.clone().into()));
                     button.height(height::COMPACT).on_click(open).show(ui);
                 }

@@ -13,10 +13,8 @@ use crate::game::editor::action::SharePackAs;
 use crate::game::editor::files::saving::{ExportedFile, SaveContent, SaveStep};
 use crate::game::editor::{CurrentPack, EditorAction, EditorDialog, PerformAction};
 use crate::game::input::job_progress_ui;
-use crate::game::platform::{
-    Clipboard, FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest, file_task,
-};
-use crate::game::ui::{MAX_SHOWN_NAME_CHARS, Notice, Question, UiLayer};
+use crate::game::platform::{FileContext, FileRequest, Job, JobContext, JobPriority, JobRequest, file_task};
+use crate::game::ui::{CopyShareCode, MAX_SHOWN_NAME_CHARS, Notice, Question, SharedThing, UiLayer};
 use crate::store::{
     EditionNumbering, PackId, PackListing, PreparedPack, ShareError, StoreError, prepare_shared_level,
 };
@@ -190,12 +188,8 @@ fn describe_problem(level: &PackLevelItem) -> Option<String> {
     Some(format!("“{name}”: {problem}\nMend that level, or delete it from the pack."))
 }
 
-fn copy_code(copy: On<CopyPackCode>, levels: PackLevels, mut clipboard: Clipboard, mut commands: Commands) {
+fn copy_code(copy: On<CopyPackCode>, levels: PackLevels, mut commands: Commands) {
     let CopyPackCode(edition, code) = copy.event();
-    clipboard.write(code.clone());
-    let (levels, length) = (count_with_noun(levels.saved().count(), "level"), code.len());
-    commands.trigger(Notice::toast(format!(
-        "Copied {levels} ({edition}) as one code of {length} characters. A friend pastes it on the title \
-         screen."
-    )));
+    let contents = format!("{} ({edition})", count_with_noun(levels.saved().count(), "level"));
+    commands.trigger(CopyShareCode(code.clone(), SharedThing::Pack(contents)));
 }

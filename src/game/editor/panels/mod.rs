@@ -116,7 +116,7 @@ fn board_area_ui(
     (boards, board): (&mut BoardPainter, Entity),
 ) -> Option<Cell> {
     let below_tabs = tabs::tabs_ui(ui, actions, view.tab, area);
-    let (between, strip) = split_off_strip(below_tabs);
+    let (between, strip) = split_off_strip(ui, below_tabs);
     tabs::strip_ui(ui, actions, view, strip);
     let board_area =
         between.shrink2(egui::vec2(RULER_SPACE.x, 0.0)).with_min_y(between.top() + RULER_SPACE.y);

@@ -25,8 +25,8 @@ use crate::game::library::{LevelSource, PlayableLevel};
 use crate::game::nav::{
     GridImported, ImportGrid, ImportPurpose, OpenExternal, OpenLab, RepliesReceived, StartLevel,
 };
-use crate::game::platform::{Clipboard, Storage};
-use crate::game::ui::Notice;
+use crate::game::platform::{Clipboard, Storage, paste};
+use crate::game::ui::{CopyShareCode, Notice, SharedThing};
 use crate::puzzle::{Blueprint, Level};
 
 /// The message after a copy in which the hero, the goal or a companion is on a tile other than floor. A bare
@@ -38,7 +38,14 @@ const BORDER_FENCES_TEXT: &str = "Copied. The fences round the selection paste o
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_clipboard_command).add_observer(paste_imported_grid);
+    app.add_observer(|pasted: On<TextPasted>, mut clipboard: EditorClipboard| {
+        clipboard.paste(pasted.0.clone())
+    });
 }
+
+/// The text that was on the clipboard when the user asked to paste.
+#[derive(Event)]
+struct TextPasted(String);
 
 fn handle_clipboard_command(command: On<ClipboardCommand>, mut clipboard: EditorClipboard) {
     clipboard.editor.place_floating_paste();
@@ -49,7 +56,7 @@ fn handle_clipboard_command(command: On<ClipboardCommand>, mut clipboard: Editor
             clipboard.copy();
             clipboard.editor.edit(Draft::clear_selection);
         }
-        ClipboardCommand::Paste => clipboard.paste(),
+        ClipboardCommand::Paste => clipboard.commands.queue(paste(TextPasted)),
         ClipboardCommand::Share => clipboard.copy_share_code(),
         ClipboardCommand::Playtest => {
             let Some(level) = clipboard.finished_level() else { return };
@@ -123,21 +130,16 @@ impl EditorClipboard<'_, '_> {
         let shared = SharedLevel::with_intended_route(level);
         let code = shared.to_code();
         self.editor.record_route_seen(&mut self.storage);
-        let text = match shared.route {
-            Some(_) => "Share code copied, with the intended route's score to beat.",
-            None => "Share code copied. Paste it on the title screen to play.",
-        };
-        self.commands.trigger(Notice::code_copied(&code, text));
-        self.clipboard.write(code);
+        let thing = if shared.route.is_some() { SharedThing::DesignedLevel } else { SharedThing::Level };
+        self.commands.trigger(CopyShareCode(code, thing));
     }
 
-    /// Pastes the text on the clipboard.
+    /// Pastes `text`.
     ///
     /// A bare grid goes to [`Self::paste_grid`], after the import dialog if its symbols are unclear. So does
     /// a part of a level that has fences. A level in any other format is opened whole. Packs and replies
     /// are opened and leave the draft unchanged.
-    fn paste(&mut self) {
-        let text = self.clipboard.read();
+    fn paste(&mut self, text: String) {
         if format::is_pack_reply_or_several_codes(text.as_bytes()) {
             return self.commands.trigger(OpenExternal::Text(text));
         }

@@ -16,12 +16,16 @@ use crate::puzzle::{Direction, Fence, Figure, Gate, Piece, Sentry, Tile};
 const WIDTH: f32 = 800.0;
 /// The greatest height of the part that scrolls, in points.
 const MAX_CONTENT_HEIGHT: f32 = 400.0;
-/// The number of columns on every tab.
-const COLUMNS: usize = 3;
+/// The least width of a column, in points.
+const MIN_COLUMN_WIDTH: f32 = 230.0;
+const MAX_COLUMNS: usize = 3;
 /// The side of the picture of a tile or piece, in points.
 const PICTURE_SIZE: f32 = 48.0;
 /// The most keys that are listed with wide spacing. A longer list has less space between its lines.
 const MAX_WIDELY_SPACED_KEYS: usize = 40;
+const TOUCH_TEXT: &str = "Swipe a figure to slide it as far as it goes. To stop earlier, tap the figure and \
+    then a dot.\n\nHold a finger on a tile to read its rule.\n\nSpread two fingers to zoom in, and drag the \
+    board to see another part of it.";
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = resource_equals(GlobalDialog::Help);
@@ -40,12 +44,15 @@ enum HelpTab {
 fn help_dialog_ui(mut gui: Gui, scope: Res<CommandScope>, mut tab: Local<HelpTab>) {
     gui.dialog(|ctx, actions| {
         let close = Button::new("Close").key(actions.key_label(Command::Back)).default_focus();
-        let is_closed = closable_dialog_ui(ctx, "Rules and keys", WIDTH, close, |ui| {
-            let tabs = [(HelpTab::Rules, "Rules"), (HelpTab::Tiles, "Tiles"), (HelpTab::Keys, "Keys")];
+        let (heading, controls) =
+            if actions.is_touch() { ("Rules", "Touch") } else { ("Rules and keys", "Keys") };
+        let is_closed = closable_dialog_ui(ctx, heading, WIDTH, close, |ui| {
+            let tabs = [(HelpTab::Rules, "Rules"), (HelpTab::Tiles, "Tiles"), (HelpTab::Keys, controls)];
             choice_ui(ui, &mut *tab, &tabs);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).show(ui, |ui| match *tab {
                 HelpTab::Rules => rules_tab_ui(ui),
                 HelpTab::Tiles => tiles_tab_ui(ui),
+                HelpTab::Keys if actions.is_touch() => _ = ui.label(TOUCH_TEXT),
                 HelpTab::Keys => keys_tab_ui(ui, actions, *scope),
             });
         });
@@ -99,10 +106,14 @@ fn tile_entry(tile: Tile, name: &'static str) -> HelpEntry {
     (SpriteKind::Tile(tile), name, tile.rule_text())
 }
 
+fn column_count(ui: &Ui) -> usize {
+    ((ui.available_width() / MIN_COLUMN_WIDTH) as usize).clamp(1, MAX_COLUMNS)
+}
+
 fn entries_ui(ui: &mut Ui, entries: &[HelpEntry]) {
     ui.add_space(gap::MEDIUM);
-    for row in entries.chunks(COLUMNS) {
-        ui.columns(COLUMNS, |columns| {
+    for row in entries.chunks(column_count(ui)) {
+        ui.columns(column_count(ui), |columns| {
             for (ui, (sprite, name, rule)) in columns.iter_mut().zip(row) {
                 ui.horizontal_top(|ui| {
                     sprite.on_floor_ui(ui, PICTURE_SIZE);
@@ -127,8 +138,9 @@ fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, scope: CommandScope) {
     let is_listed = |&command: &Command| command.works_in(scope) && !actions.key_label(command).is_empty();
     let commands: Vec<Command> = Command::ALL.iter().copied().filter(is_listed).collect();
     let spacing = if commands.len() > MAX_WIDELY_SPACED_KEYS { gap::THIN_LINE } else { gap::WIDE };
-    ui.columns(COLUMNS, |columns| {
-        for (ui, column) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(COLUMNS).max(1))) {
+    ui.columns(column_count(ui), |columns| {
+        let rows = commands.len().div_ceil(columns.len()).max(1);
+        for (ui, column) in columns.iter_mut().zip(commands.chunks(rows)) {
             ui.spacing_mut().item_spacing.y = spacing;
             for &command in column {
                 let label_ui = |ui: &mut Ui| ui.label(command.label().dim().size(text::NOTE));

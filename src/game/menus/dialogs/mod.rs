@@ -11,7 +11,7 @@ use bevy::prelude::*;
 
 use crate::game::input::{GlobalCommand, KeyCapture};
 use crate::game::nav::Quit;
-use crate::game::platform::{CloseRequested, Preferences};
+use crate::game::platform::{CloseRequested, IS_BROWSER, Preferences};
 use crate::game::ui::Notice;
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,6 +51,8 @@ fn handle_global_command(
             preferences.muted ^= true;
             commands.trigger(Notice::toast(if preferences.muted { "Sound off" } else { "Sound on" }));
         }
+        // A page cannot close its tab.
+        GlobalCommand::Quit if IS_BROWSER => commands.trigger(Notice::toast("To quit, close this tab.")),
         GlobalCommand::Quit => commands.trigger(Quit),
     }
 }

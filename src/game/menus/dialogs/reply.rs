@@ -11,9 +11,10 @@ use crate::format::share::{PlayTotals, Reply, ReplyLevel, ReplyOutcome, ReplyRou
 use crate::game::input::Gui;
 use crate::game::library::{Library, LibraryLevel};
 use crate::game::nav::Screen;
-use crate::game::platform::{Clipboard, Preferences, Storage};
+use crate::game::platform::{Preferences, Storage};
 use crate::game::ui::{
-    MAX_SHOWN_AUTHOR_CHARS, Notice, TextField, TextStyleExt, UiLayer, form_dialog_ui, gap, text,
+    CopyShareCode, MAX_SHOWN_AUTHOR_CHARS, Notice, SharedThing, TextField, TextStyleExt, UiLayer,
+    field_padding, form_dialog_ui, gap, is_phone, text,
 };
 use crate::puzzle::{Fingerprint, Level, total_cost};
 use crate::store::Progress;
@@ -24,8 +25,6 @@ use crate::wording::{format_play_totals, format_score};
 const WIDTH: f32 = 600.0;
 /// The height that the list of levels leaves for the rest of the dialog and its margins, in points.
 const HEIGHT_OUTSIDE_LIST: f32 = 310.0;
-/// The space between the edge of a comment's field and its text, in points.
-const FIELD_PADDING: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<KeptComments>()
@@ -123,17 +122,9 @@ fn keep_comments(
     comments.0.extend(levels.map(|level| (level.fingerprint.clone(), level.comment.clone())));
 }
 
-fn copy_reply(
-    event: On<CopyReply>,
-    mut clipboard: Clipboard,
-    mut preferences: ResMut<Preferences>,
-    mut commands: Commands,
-) {
-    let code = event.0.to_code();
+fn copy_reply(event: On<CopyReply>, mut preferences: ResMut<Preferences>, mut commands: Commands) {
     preferences.name = event.0.player_name.clone();
-    let message = "Reply copied. Send it to the designer, who pastes it in the game.";
-    commands.trigger(Notice::code_copied(&code, message));
-    clipboard.write(code);
+    commands.trigger(CopyShareCode(event.0.to_code(), SharedThing::Reply));
 }
 
 fn reply_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut ReplyDialog)>) {
@@ -147,13 +138,20 @@ fn reply_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &mut ReplyDialog)>) {
             let name_field =
                 TextField::new("Your name, so that a later reply replaces this one", &mut reply.player_name);
             name_field.default_focus().max_shown_chars(MAX_SHOWN_AUTHOR_CHARS).show(ui);
-            let max_height = ctx.content_rect().height() - HEIGHT_OUTSIDE_LIST;
-            let list = egui::ScrollArea::vertical().max_height(max_height).min_scrolled_height(max_height);
-            list.auto_shrink([false, true]).show(ui, |ui| {
+            let mut levels_ui = |ui: &mut Ui| {
                 for (level, description) in reply.levels.iter_mut().zip(&*descriptions) {
                     level_ui(ui, level, description);
                 }
-            });
+            };
+            // On a phone the whole dialog scrolls.
+            if is_phone(ctx) {
+                levels_ui(ui);
+            } else {
+                let max_height = ctx.content_rect().height() - HEIGHT_OUTSIDE_LIST;
+                let list =
+                    egui::ScrollArea::vertical().max_height(max_height).min_scrolled_height(max_height);
+                list.auto_shrink([false, true]).show(ui, levels_ui);
+            }
             true
         });
         if actions.close_if_ended(entity, result) {
@@ -171,7 +169,8 @@ fn level_ui(ui: &mut Ui, level: &mut ReplyLevel, description: &str) {
         ui.label(description.dim().size(text::NOTE));
         let hint = format!("A comment, if you like (up to {} characters)", ReplyLevel::MAX_COMMENT_CHARS);
         let field = TextEdit::singleline(&mut level.comment).char_limit(ReplyLevel::MAX_COMMENT_CHARS);
-        ui.add(field.hint_text(hint).margin(FIELD_PADDING).desired_width(f32::INFINITY)).labelled_by(name.id)
+        ui.add(field.hint_text(hint).margin(field_padding(ui)).desired_width(f32::INFINITY))
+            .labelled_by(name.id)
     });
     if row.inner.gained_focus() {
         row.response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());

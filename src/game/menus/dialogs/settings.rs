@@ -1,4 +1,4 @@
-//! The settings dialog, with one tab for the game and one for changing keys.
+//! The settings dialog, with tabs for the game, for changing keys, and for the user's data.
 
 use std::ops::RangeInclusive;
 
@@ -7,13 +7,15 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::Ui;
 
 use super::{CloseGlobalDialog, GlobalDialog};
+use crate::format::share::SiteAddress;
 use crate::game::input::{
     Command, CommandGroup, Gui, KeyCapture, KeyCaptured, KeyboardLayout, Keymap, UiActions,
 };
-use crate::game::platform::Preferences;
+use crate::game::menus::data_transfer::TransferData;
+use crate::game::platform::{IS_BROWSER, Preferences};
 use crate::game::ui::{
-    Button, Notice, TextStyleExt, UiLayer, checkbox_ui, choice_ui, closable_dialog_ui, dialog_scroll_area,
-    focus_margin_ui, gap, height, max_user_scale, stepper_ui, text,
+    Button, Notice, TextField, TextStyleExt, UiLayer, button_row_ui, checkbox_ui, choice_ui,
+    closable_dialog_ui, dialog_scroll_area, focus_margin_ui, gap, height, max_user_scale, stepper_ui, text,
 };
 use crate::store::{AnimationSpeed, Settings};
 
@@ -48,6 +50,7 @@ enum SettingsTab {
     #[default]
     Game,
     Keys,
+    Data,
 }
 
 /// Binds the key that was pressed to the command that waited for it, or tells the user why that is refused.
@@ -91,11 +94,15 @@ fn settings_dialog_ui(
         let mut settings = actions.settings().clone();
         let close = Button::new("Close").key("Esc").default_focus();
         let is_closed = closable_dialog_ui(ctx, "Settings", WIDTH, close, |ui| {
-            choice_ui(ui, &mut *tab, &[(SettingsTab::Game, "Game"), (SettingsTab::Keys, "Keys")]);
+            let mut tabs =
+                vec![(SettingsTab::Game, "Game"), (SettingsTab::Keys, "Keys"), (SettingsTab::Data, "Data")];
+            tabs.retain(|&(listed, _)| listed != SettingsTab::Keys || listed == *tab || !actions.is_touch());
+            choice_ui(ui, &mut *tab, &tabs);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).id_salt(*tab as u8).show(ui, |ui| {
                 focus_margin_ui(ui, |ui| match *tab {
                     SettingsTab::Game => game_tab_ui(ui, &mut settings, max_user_scale(window.size())),
                     SettingsTab::Keys => keys_tab_ui(ui, actions, &mut settings, awaited),
+                    SettingsTab::Data => data_tab_ui(ui, actions, &mut settings),
                 });
             });
         });
@@ -151,8 +158,30 @@ fn keys_tab_ui(ui: &mut Ui, actions: &UiActions, settings: &mut Settings, awaite
             let is_awaited = awaited == Some(command);
             let key = actions.keymap.rebindable_key_label(command);
             let key = if is_awaited { "Press a key…" } else { &key };
-            let button = Button::new(command.label()).key(key).selected(is_awaited).height(height::LINK);
+            let button = Button::new(command.label()).note(key).selected(is_awaited).height(height::LINK);
             button.on_click(|| actions.send(StartKeyCapture(command))).show(ui);
         }
     }
+}
+
+/// Shows the buttons that export and import the user's data, and on a desktop the address for links.
+fn data_tab_ui(ui: &mut Ui, actions: &UiActions, settings: &mut Settings) {
+    let explanation = "One file takes your progress, your levels and your packs to another device. Importing it \
+        adds to what is there, and never lowers a best score.";
+    ui.label(explanation.dim());
+    let transfers = [("Export my data…", TransferData::Export), ("Import…", TransferData::Import)];
+    button_row_ui(
+        ui,
+        transfers.map(|(label, transfer)| Button::new(label).on_click(move || actions.send(transfer))),
+    );
+    // In a browser, links lead to the page itself.
+    if IS_BROWSER {
+        return;
+    }
+    ui.add_space(gap::LARGE);
+    let address = &mut settings.site_address;
+    let error =
+        (!address.trim().is_empty() && SiteAddress::parse(address).is_none()).then_some("Not a web address");
+    TextField::new("Address of the game's web page", address).error(error).show(ui);
+    ui.label("With an address, Share copies a link that opens in a browser, and not a bare code.".dim());
 }

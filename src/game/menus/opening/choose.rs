@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::game::input::BrowseCommand;
 use crate::game::nav::{OpenExternal, Screen};
-use crate::game::platform::{Clipboard, FilePicked, FilePicker, FilePickerMode};
+use crate::game::platform::{FilePicked, FilePicker, FilePickerMode, paste};
 use crate::store::PackId;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,11 +22,10 @@ fn handle_browse_command(
     command: On<BrowseCommand>,
     last_folder: Res<LastFolder>,
     screen: Res<State<Screen>>,
-    mut clipboard: Clipboard,
     mut commands: Commands,
 ) {
     let (title, mode) = match *command {
-        BrowseCommand::PlayPasted => return commands.trigger(OpenExternal::Text(clipboard.read())),
+        BrowseCommand::PlayPasted => return commands.queue(paste(OpenExternal::Text)),
         BrowseCommand::OpenFile => ("Open a level, a pack or a reply", FilePickerMode::File),
         BrowseCommand::OpenFolder => ("Play a folder as a pack", FilePickerMode::Folder),
     };

@@ -1,4 +1,4 @@
-//! Opening something from outside the game: a file, a folder or pasted text.
+//! Opening something from outside the game: a file, a folder, a link or pasted text.
 //!
 //! It may hold a level, packs or replies (players' routes, sent back to a designer). A job reads it and adds
 //! it to the library, and then the game goes to the screen that shows it.
@@ -17,17 +17,20 @@ use crate::game::menus::editions::WaitingEditions;
 use crate::game::nav::{
     GridImported, ImportGrid, ImportPurpose, OpenExternal, RepliesReceived, Screen, StartLevel,
 };
-use crate::game::platform::{FileContext, FileRequest, Job, JobPriority, Storage};
+use crate::game::platform::{
+    FileContext, FileRequest, Job, JobPriority, KeepsLoadingScreen, LinkOpened, Storage,
+};
 use crate::game::ui::{Notice, UiLayer};
 use crate::store::{FileId, PackId};
 
-/// The most errors that one alert lists. More would not fit the window.
-const MAX_SHOWN_ERRORS: usize = 4;
 /// The name of a pasted level that has none of its own.
 pub(super) const PASTED_LEVEL_NAME: &str = "Pasted level";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_external)
+        .add_observer(|link: On<LinkOpened>, mut commands: Commands| {
+            commands.trigger(OpenExternal::Link(link.0.clone()))
+        })
         .add_observer(open_imported_grid)
         .add_observer(finish_receiving)
         .add_systems(EguiPrimaryContextPass, job_progress_ui::<Received>("Opening").in_set(UiLayer::Dialogs));
@@ -80,6 +83,7 @@ impl FileRequest for Receive {
                 let items = format::read_all(text.as_bytes(), PASTED_LEVEL_NAME).into_iter();
                 (items.map(|item| item.map_err(|error| error.with_source("Pasted text"))).collect(), None)
             }
+            Input::External(OpenExternal::Link(code)) => (format::share::read_link(&code), None),
             Input::Imported(document, file) => (vec![Ok(SharedItem::Level(document))], file),
         };
         let is_listed =
@@ -92,7 +96,7 @@ impl FileRequest for Receive {
 /// Returns an entity that runs the job. Files that are dropped together each get their own.
 fn receive_job(input: Input, storage: &Storage) -> impl Bundle {
     let request = Receive { input, designed: storage.progress().designed.clone() };
-    (Name::new("Receiving"), Job::with_files(JobPriority::Foreground, request))
+    (Name::new("Receiving"), KeepsLoadingScreen, Job::with_files(JobPriority::Foreground, request))
 }
 
 fn open_external(open: On<OpenExternal>, storage: Res<Storage>, mut commands: Commands) {
@@ -164,13 +168,7 @@ fn report_errors(items: &ReceivedItems, commands: &mut Commands) {
         [error] if items.pack.is_none() && items.replies.is_empty() => {
             commands.trigger(Notice::alert("That cannot be opened", error));
         }
-        errors => {
-            let mut lines = Vec::from_iter(errors.iter().take(MAX_SHOWN_ERRORS).map(ToString::to_string));
-            if errors.len() > MAX_SHOWN_ERRORS {
-                lines.push(format!("And {} more.", errors.len() - MAX_SHOWN_ERRORS));
-            }
-            commands.trigger(Notice::alert("Not every code could be read", lines.join("\n")));
-        }
+        errors => commands.trigger(Notice::errors("Not every code could be read", errors)),
     }
     // This is a toast (a message that disappears by itself) and not an alert, so that it does not stop play.
     if let Some(error) = &items.store_error {

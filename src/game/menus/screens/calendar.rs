@@ -9,8 +9,8 @@ use crate::game::library::{calendar_date, format_date};
 use crate::game::nav::{OpenDailyPuzzle, Screen};
 use crate::game::platform::{DateAndSeeds, Storage};
 use crate::game::ui::{
-    Button, Palette, TextStyleExt, bold_font, centred_panel_ui, custom_button_ui, gap, height, page_ui,
-    radius, text,
+    Button, Palette, TextStyleExt, bold_font, centred_panel_ui, custom_button_ui, for_phone, gap, height,
+    page_ui, radius, text, touch_size,
 };
 use crate::generator::Day;
 use crate::store::Progress;
@@ -50,7 +50,7 @@ fn calendar_screen_ui(mut gui: Gui, storage: Res<Storage>, dates: Res<DateAndSee
     gui.screen(|ui, actions| {
         page_ui(ui, actions.button(Command::Back), "Daily puzzle", subtitle, |ui| {
             centred_panel_ui(ui, WIDTH, |ui| {
-                let play = Button::new(label).key(streak).primary().default_focus();
+                let play = Button::new(label).note(streak).primary().default_focus();
                 play.on_click(|| actions.send(OpenDailyPuzzle(today))).show(ui);
                 month_heading_ui(ui, actions, month, shown.0);
                 month_grid_ui(ui, actions, month, today, progress);
@@ -72,18 +72,18 @@ fn month_heading_ui(ui: &mut Ui, actions: &UiActions, month: NaiveDate, months_b
         }
     };
     let name = month.format("%B %Y").to_string().title(text::HEADING);
-    egui::Sides::new().height(height::CHOICE).show(ui, |ui| ui.label(name), arrows_ui);
+    egui::Sides::new().height(touch_size(ui, height::CHOICE)).show(ui, |ui| ui.label(name), arrows_ui);
 }
 
 /// Shows the days of the month that begins on `month`, with a column for each day of the week.
 fn month_grid_ui(ui: &mut Ui, actions: &UiActions, month: NaiveDate, today: Day, progress: &Progress) {
     let first_monday = month.to_epoch_days() - month.weekday().num_days_from_monday() as i32;
-    ui.spacing_mut().item_spacing = egui::Vec2::splat(gap::SMALL);
+    ui.spacing_mut().item_spacing = egui::Vec2::splat(for_phone(ui, gap::LINE, gap::SMALL));
     ui.columns(WEEKDAYS.len(), |columns| {
         for ((ui, name), weekday) in columns.iter_mut().zip(WEEKDAYS).zip(0..) {
             ui.vertical_centered(|ui| ui.label(name.caption()));
             for day in (0..WEEK_ROWS).map(|week| Day(first_monday + 7 * week + weekday)) {
-                let size = vec2(ui.available_width(), height::FULL);
+                let size = vec2(ui.available_width(), touch_size(ui, height::FULL));
                 if calendar_date(day).month() != month.month() {
                     ui.allocate_exact_size(size, Sense::hover());
                 } else if day_button_ui(ui, size, day, today, progress) {

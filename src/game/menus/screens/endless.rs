@@ -12,7 +12,8 @@ use crate::game::library::Library;
 use crate::game::nav::{OpenEndlessPuzzle, Screen};
 use crate::game::platform::Storage;
 use crate::game::ui::{
-    Button, Palette, TextStyleExt, centred_panel_ui, checkbox_ui, gap, large_number_ui, page_ui, text,
+    Button, Palette, TextStyleExt, centred_panel_ui, checkbox_ui, gap, is_phone, is_upright, large_number_ui,
+    page_ui, text, touch_size,
 };
 use crate::generator::{EndlessStart, Mechanic};
 use crate::puzzle::{Direction, Piece, Sentry, Stars, Tile};
@@ -100,7 +101,7 @@ fn start_buttons_ui(ui: &mut Ui, actions: &UiActions, suggested: Option<EndlessS
                 EndlessStart::Medium => "Start medium",
                 EndlessStart::Hard => "Start hard",
             };
-            let button = Button::new(label).key(challenge.first_rating().to_string());
+            let button = Button::new(label).note(challenge.first_rating().to_string());
             let button = button.on_click(|| actions.send(StartEndless(challenge)));
             if suggested == Some(challenge) {
                 button.primary().default_focus().show(ui);
@@ -129,11 +130,13 @@ fn rating_ui(ui: &mut Ui, actions: &UiActions, endless: &EndlessProgress) {
 fn mechanics_ui(ui: &mut Ui, actions: &UiActions, current: &BTreeSet<Mechanic>) {
     let mut chosen = current.clone();
     ui.label("New puzzles may have".caption());
-    for row in Mechanic::ALL.chunks(COLUMNS) {
-        ui.columns(COLUMNS, |columns| {
+    let column_count = if is_phone(ui.ctx()) && is_upright(ui) { COLUMNS - 1 } else { COLUMNS };
+    for row in Mechanic::ALL.chunks(column_count) {
+        ui.columns(column_count, |columns| {
             for (ui, &mechanic) in columns.iter_mut().zip(row) {
                 let (sprite, name) = picture_and_label(mechanic);
                 ui.horizontal(|ui| {
+                    ui.set_height(touch_size(ui, PICTURE_SIZE));
                     sprite.on_floor_ui(ui, PICTURE_SIZE);
                     let is_clicked = checkbox_ui(ui, name, &mut current.contains(&mechanic)).clicked();
                     if is_clicked && !chosen.remove(&mechanic) {

@@ -8,14 +8,17 @@ use crate::game::library::{LevelSource, LibraryLevel, ListedPack, SwapLevels, un
 use crate::game::menus::dialogs::remove::remove_item_question;
 use crate::game::nav::{OpenEditor, OpenExternal, RequestSpoiler, SpoilerScreen, StartLevel};
 use crate::game::ui::{
-    Button, Palette, TextStyleExt, bold_font, custom_button_ui, focus_margin_ui, gap, height, paint_stars,
-    radius, tag_ui, text,
+    Button, Palette, TextStyleExt, bold_font, custom_button_ui, focus_margin_ui, for_phone, gap, height,
+    is_phone, paint_stars, radius, tag_ui, text,
 };
 use crate::store::{FileId, PackSource, Progress, Settings};
 use crate::text::short_name;
 
 /// The least width of a card. All sizes in this file are in points.
 const MIN_CARD_WIDTH: f32 = 168.0;
+const MIN_PHONE_CARD_WIDTH: f32 = 150.0;
+/// The least height that is allowed for a card's picture on a phone.
+const MIN_PHONE_PICTURE_HEIGHT: f32 = 100.0;
 /// The most cards in one row. A chapter has more, so that its main path and its side path each fit in one.
 const MAX_COLUMNS: f32 = 4.0;
 const MAX_CHAPTER_COLUMNS: f32 = 6.0;
@@ -70,11 +73,13 @@ pub fn level_cards_ui(
     } else {
         (MAX_COLUMNS, 0.0)
     };
-    let columns = ((width + gap::LARGE) / (MIN_CARD_WIDTH + gap::LARGE)).clamp(1.0, max_columns).floor();
+    let min_card_width = for_phone(ui, MIN_PHONE_CARD_WIDTH, MIN_CARD_WIDTH);
+    let columns = ((width + gap::LARGE) / (min_card_width + gap::LARGE)).clamp(1.0, max_columns).floor();
     let width_in = |width: f32| ((width + gap::LARGE) / columns - gap::LARGE).floor();
     // The picture is small enough for two rows to fit, so that a chapter needs no scrolling.
     let row_height = (ui.available_height() - heading_height) / 2.0;
     let tallest = row_height - EXTRA_CARD_HEIGHT - height::SLIM - gap::SECTION - gap::MEDIUM;
+    let tallest = for_phone(ui, tallest.max(MIN_PHONE_PICTURE_HEIGHT), tallest);
     let picture_height = (width_in(width) * MAX_PICTURE_ASPECT).min(tallest).min(MAX_PICTURE_HEIGHT).floor();
     let cards = Vec::from_iter(levels.iter().enumerate().map(|(index, &level)| Card {
         pack,
@@ -218,7 +223,8 @@ impl Card<'_> {
     /// Shows the row of small buttons under the card.
     fn buttons_ui(&self, ui: &mut Ui, actions: &UiActions) {
         let Self { pack, level, index, .. } = *self;
-        let is_editable = pack.source.is_editable();
+        // The editor needs a larger screen than a phone has.
+        let is_editable = pack.source.is_editable() && !is_phone(ui.ctx());
         let is_removable = pack.source == PackSource::SingleLevels;
         // The buttons that are shown divide the width of the card between them, in these shares.
         let (review, edit, arrow, remove) = (2.4, 1.6, 1.0, 2.4);

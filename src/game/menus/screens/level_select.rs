@@ -3,11 +3,12 @@
 //! Unless that pack is a chapter of the campaign, a list of the other packs is shown beside the cards.
 
 use bevy::prelude::*;
+use bevy_egui::egui::scroll_area::ScrollBarVisibility;
 use bevy_egui::egui::{self, Ui, UiBuilder};
 
 use super::level_cards::level_cards_ui;
 use crate::art::Land;
-use crate::game::input::{Command, Gui, UiActions};
+use crate::game::input::{Command, Gui, MoreDialog, UiActions};
 use crate::game::landscape::Backdrop;
 use crate::game::library::{LevelSelectOpen, LevelSource, Library, ListedPack, ShowPack, StarCount};
 use crate::game::menus::dialogs::remove::remove_pack_question;
@@ -16,8 +17,8 @@ use crate::game::menus::editions::ListKeptEditions;
 use crate::game::nav::{BackStack, Screen};
 use crate::game::platform::{Phase, Storage};
 use crate::game::ui::{
-    Button, MAX_SHOWN_PACK_TITLE_CHARS, Palette, TextStyleExt, focus_margin_ui, gap, height,
-    pack_title_with_author, page_ui, scroll_to_new_selection, text,
+    Button, MAX_SHOWN_PACK_TITLE_CHARS, Palette, TextStyleExt, focus_margin_ui, for_phone, gap, height,
+    is_phone, pack_title_with_author, page_ui, scroll_to_new_selection, text, touch_size,
 };
 use crate::store::{Bookmark, PackSource};
 use crate::text::printable;
@@ -28,6 +29,11 @@ const LIST_WIDTH_FRACTION: f32 = 0.21;
 const MIN_LIST_WIDTH: f32 = 206.0;
 /// The width of the button that lists a pack's other editions, in points.
 const EDITIONS_BUTTON_WIDTH: f32 = 130.0;
+/// The width of Reply and of Remove, in points.
+const PACK_BUTTON_WIDTH: f32 = 120.0;
+const PHONE_PACK_BUTTON_WIDTH: f32 = 86.0;
+/// The width of a pack's button in the row that a phone has instead of the list, in points.
+const PHONE_PACK_WIDTH: f32 = 164.0;
 /// The commands whose buttons are under the list of packs.
 const OPEN_COMMANDS: [Command; 3] = [Command::PlayPasted, Command::OpenFile, Command::OpenFolder];
 
@@ -66,7 +72,11 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
         let back = if back_stack.previous_screen() == Some(Screen::Map) { "Map" } else { "Menu" };
         page_ui(ui, actions.button(Command::Back).label(back), &title, &subtitle, |ui| {
             let area = ui.available_rect_before_wrap();
-            let cards_area = if chapter.is_some() { area } else { sidebar_ui(ui, actions, &library, area) };
+            let cards_area = match chapter {
+                Some(_) => area,
+                None if is_phone(ui.ctx()) => pack_row_ui(ui, actions, &library),
+                None => sidebar_ui(ui, actions, &library, area),
+            };
             let mut ui =
                 ui.new_child(UiBuilder::new().id_salt(shown.map(|pack| pack.index)).max_rect(cards_area));
             let Some(pack) = shown else {
@@ -87,7 +97,8 @@ fn level_select_ui(mut gui: Gui, library: Library, storage: Res<Storage>, back_s
 fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
     let title = pack_title_with_author(&pack.name, &pack.author);
     let buttons = |ui: &mut Ui| {
-        let button = |label| Button::new(label).width(120.0).height(height::LINK);
+        let width = for_phone(ui, PHONE_PACK_BUTTON_WIDTH, PACK_BUTTON_WIDTH);
+        let button = |label| Button::new(label).width(width).height(height::LINK);
         if let Some(question) = remove_pack_question(pack) {
             button("Remove…").on_click(|| actions.open(question)).show(ui);
         }
@@ -95,7 +106,7 @@ fn pack_heading_ui(ui: &mut Ui, actions: &UiActions, pack: &ListedPack) {
             button("Reply…").primary().on_click(|| actions.send(WriteReply)).show(ui);
         }
     };
-    let sides = egui::Sides::new().height(height::LINK).shrink_left().truncate();
+    let sides = egui::Sides::new().height(touch_size(ui, height::LINK)).shrink_left().truncate();
     focus_margin_ui(ui, |ui| sides.show(ui, |ui| ui.label(title.bold(text::HEADING)), buttons));
 }
 
@@ -133,27 +144,47 @@ fn sidebar_ui(ui: &mut Ui, actions: &UiActions, library: &Library, area: egui::R
     right.with_min_x(right.left() + gap::LARGE)
 }
 
-/// Shows a button for each pack that is not a chapter, with the number of its levels that are finished.
+/// Shows a row that scrolls sideways, with a button that opens other levels and a button for each pack.
+/// Returns the area under it.
+fn pack_row_ui(ui: &mut Ui, actions: &UiActions, library: &Library) -> egui::Rect {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = gap::GROUP;
+        let open = || actions.open(MoreDialog::new("Open", OPEN_COMMANDS));
+        Button::new("Open…").symbol("+").on_click(open).show(ui);
+        let scroll_area =
+            egui::ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+        scroll_area.show(ui, |ui| {
+            pack_buttons_ui(ui, actions, library, egui::vec2(PHONE_PACK_WIDTH, height::TOUCH))
+        });
+    });
+    ui.available_rect_before_wrap()
+}
+
 fn pack_list_ui(ui: &mut Ui, actions: &UiActions, library: &Library) {
-    let shown = library.shown_pack().map(|pack| pack.index);
-    let packs = || library.packs().filter(|pack| pack.chapter.is_none());
+    let pack_count = library.packs().filter(|pack| pack.chapter.is_none()).count();
     // The buttons shrink before the list has to scroll.
-    let space_per_pack = (ui.available_height() - 2.0 * gap::SMALL) / packs().count() as f32;
+    let space_per_pack = (ui.available_height() - 2.0 * gap::SMALL) / pack_count as f32;
     let row_height = (space_per_pack - gap::NARROW).floor().clamp(height::SLIM, height::FULL);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         focus_margin_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = gap::NARROW;
-            for pack in packs() {
-                let finished = library.levels_of(pack).filter(|level| level.best.is_some()).count();
-                let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
-                    .key(format!("{finished}/{}", pack.levels.len()));
-                let is_shown = shown == Some(pack.index);
-                let button = button.height(row_height).selected(is_shown);
-                let response = button.on_click(|| actions.send(ShowPack(pack.index))).show(ui);
-                if is_shown {
-                    scroll_to_new_selection(ui, egui::Id::new(pack.entity), response.rect.expand(gap::SMALL));
-                }
-            }
+            pack_buttons_ui(ui, actions, library, egui::vec2(ui.available_width(), row_height));
         });
     });
+}
+
+/// Shows a button for each pack that is not a chapter, with the number of its levels that are finished.
+fn pack_buttons_ui(ui: &mut Ui, actions: &UiActions, library: &Library, size: egui::Vec2) {
+    let shown = library.shown_pack().map(|pack| pack.index);
+    for pack in library.packs().filter(|pack| pack.chapter.is_none()) {
+        let finished = library.levels_of(pack).filter(|level| level.best.is_some()).count();
+        let button = Button::new(printable(&pack.name, MAX_SHOWN_PACK_TITLE_CHARS))
+            .note(format!("{finished}/{}", pack.levels.len()));
+        let is_shown = shown == Some(pack.index);
+        let button = button.width(size.x).height(size.y).selected(is_shown);
+        let response = button.on_click(|| actions.send(ShowPack(pack.index))).show(ui);
+        if is_shown {
+            scroll_to_new_selection(ui, egui::Id::new(pack.entity), response.rect.expand(gap::SMALL));
+        }
+    }
 }

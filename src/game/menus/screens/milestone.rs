@@ -1,7 +1,7 @@
 //! The screen that celebrates a milestone: the end of a chapter, or of the whole campaign.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Align, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2};
 
 use crate::art::{Land, SpriteKind};
 use crate::game::input::{Command, Gui};
@@ -19,10 +19,12 @@ use crate::text::count_with_noun;
 const CONTENT_SIZE: Vec2 = vec2(620.0, 550.0);
 /// The width of the buttons, in points.
 const BUTTON_WIDTH: f32 = 320.0;
-/// The side of each picture in the banner, in points.
+/// The greatest side of each picture in the banner, in points.
 const PICTURE_SIZE: f32 = 84.0;
-/// The side of one star, in points.
+/// The greatest side of one star, in points.
 const STAR_SIZE: f32 = 15.0;
+/// The distance between the stars of two levels, as a multiple of the side of a star.
+const STAR_SPACING: f32 = 4.4;
 /// The number of pieces of confetti for a chapter. The end of the campaign gets twice as many.
 const CONFETTI_COUNT: usize = 160;
 /// The closing text of the campaign.
@@ -62,27 +64,32 @@ fn milestone_screen_ui(mut gui: Gui, shown: Single<&ShownMilestone>, library: Li
     let harder = library.side_path(pack).find(|entry| entry.best.is_none());
     gui.screen(|ui, actions| {
         set_toast_area(ui, screen_inside_margins(ui));
-        let rect = Rect::from_center_size(ui.max_rect().center(), CONTENT_SIZE);
+        let rect = Rect::from_center_size(
+            ui.max_rect().center(),
+            CONTENT_SIZE.min(ui.max_rect().shrink(gap::LARGE).size()),
+        );
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
-        if is_ending {
-            campaign_end_ui(ui, &library);
-        } else {
-            chapter_end_ui(ui, &library, pack);
-        }
-        ui.add_space(gap::SECTION);
-        if let Some(entry) = next
-            && let Some(start) = StartLevel::from_library_level(entry)
-            && let Some((pack, _)) = library.find(entry.source)
-        {
-            let button = Button::new(format!("On to {}", pack.name)).on_click(|| actions.send(start));
-            button.primary().default_focus().width(BUTTON_WIDTH).show(ui);
-        }
-        if let Some(start) = harder.and_then(StartLevel::from_library_level) {
-            let button = Button::new("Try the harder side path").on_click(|| actions.send(start));
-            button.width(BUTTON_WIDTH).show(ui);
-        }
-        let back = actions.button(Command::Back).label("The map").selected(next.is_none());
-        back.default_focus().width(BUTTON_WIDTH).show(ui);
+        ScrollArea::vertical().show(ui, |ui| {
+            if is_ending {
+                campaign_end_ui(ui, &library);
+            } else {
+                chapter_end_ui(ui, &library, pack);
+            }
+            ui.add_space(gap::SECTION);
+            if let Some(entry) = next
+                && let Some(start) = StartLevel::from_library_level(entry)
+                && let Some((pack, _)) = library.find(entry.source)
+            {
+                let button = Button::new(format!("On to {}", pack.name)).on_click(|| actions.send(start));
+                button.primary().default_focus().width(BUTTON_WIDTH).show(ui);
+            }
+            if let Some(start) = harder.and_then(StartLevel::from_library_level) {
+                let button = Button::new("Try the harder side path").on_click(|| actions.send(start));
+                button.width(BUTTON_WIDTH).show(ui);
+            }
+            let back = actions.button(Command::Back).label("The map").selected(next.is_none());
+            back.default_focus().width(BUTTON_WIDTH).show(ui);
+        });
     });
 }
 
@@ -93,11 +100,12 @@ fn banner_ui(ui: &mut Ui, sprites: &[SpriteKind], caption: &str, title: &str, cl
     ui.label(title.title(for_window_width(ui, [text::TITLE, text::BANNER])));
     ui.add_space(gap::MEDIUM);
     panel_frame(ui).inner_margin(gap::SECTION).show(ui, |ui| {
-        let (row, _) = ui.allocate_exact_size(vec2(sprites.len() as f32, 1.0) * PICTURE_SIZE, Sense::hover());
+        let side = PICTURE_SIZE.min(ui.available_width() / sprites.len() as f32);
+        let (row, _) = ui.allocate_exact_size(vec2(sprites.len() as f32, 1.0) * side, Sense::hover());
         ui.painter().rect_filled(row.expand2(vec2(gap::WIDE, gap::SMALL)), gap::SECTION, palette.floor);
         for (index, sprite) in sprites.iter().enumerate() {
-            let corner = row.min + vec2(index as f32 * PICTURE_SIZE, 0.0);
-            sprite.paint(ui.painter(), Rect::from_min_size(corner, Vec2::splat(PICTURE_SIZE)));
+            let corner = row.min + vec2(index as f32 * side, 0.0);
+            sprite.paint(ui.painter(), Rect::from_min_size(corner, Vec2::splat(side)));
         }
         ui.add_space(gap::MEDIUM);
         ui.label(closing_text.body().size(text::LEAD));
@@ -112,11 +120,13 @@ fn chapter_end_ui(ui: &mut Ui, library: &Library, pack: ListedPack) {
     let count = StarCount::of(library.main_path(pack));
     panel_frame(ui).show(ui, |ui| {
         ui.label(count.to_string().bold(text::HEADLINE).color(Palette::of(ui.ctx()).accent));
-        let spacing = 4.4 * STAR_SIZE;
-        let width = spacing * library.main_path(pack).count() as f32 - STAR_SIZE;
-        let (row, _) = ui.allocate_exact_size(vec2(width, STAR_SIZE), Sense::hover());
+        let level_count = library.main_path(pack).count() as f32;
+        let spacing = (STAR_SPACING * STAR_SIZE).min(ui.available_width() / level_count);
+        let star_size = spacing / STAR_SPACING;
+        let (row, _) =
+            ui.allocate_exact_size(vec2(spacing * level_count - star_size, star_size), Sense::hover());
         for (index, entry) in library.main_path(pack).enumerate() {
-            paint_stars(ui.painter(), row.min + vec2(index as f32 * spacing, 0.0), STAR_SIZE, entry.stars());
+            paint_stars(ui.painter(), row.min + vec2(index as f32 * spacing, 0.0), star_size, entry.stars());
         }
     });
 }

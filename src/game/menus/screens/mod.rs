@@ -9,6 +9,7 @@ mod level_select;
 mod map;
 mod milestone;
 mod title;
+mod too_small;
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
 use bevy_egui::EguiPrimaryContextPass;
@@ -16,8 +17,14 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::game::{nav::Screen, ui::UiLayer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((title::plugin, continue_target::plugin, map::plugin, level_select::plugin))
-        .add_plugins((milestone::plugin, endless::plugin, calendar::plugin, history::plugin));
+    app.add_plugins((
+        title::plugin,
+        too_small::plugin,
+        continue_target::plugin,
+        map::plugin,
+        level_select::plugin,
+    ))
+    .add_plugins((milestone::plugin, endless::plugin, calendar::plugin, history::plugin));
 }
 
 /// Adds the system that draws `screen`. It runs in egui's pass while that screen is open.

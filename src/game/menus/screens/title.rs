@@ -8,10 +8,10 @@ use crate::game::board::{BoardPainter, BoardScene, BoardView};
 use crate::game::input::{Command, Gui, MoreDialog, TitleCommand, UiActions};
 use crate::game::library::{ShowFolder, StarCount};
 use crate::game::nav::{OpenBookmark, OpenEditor, OpenEndlessPuzzle, OpenLab, Screen};
-use crate::game::platform::DateAndSeeds;
+use crate::game::platform::{DateAndSeeds, IS_BROWSER};
 use crate::game::ui::{
-    Button, Illustration, Palette, TextStyleExt, UiImage, for_window_width, gap, screen_inside_margins,
-    set_toast_area, text,
+    Button, Illustration, Palette, TextStyleExt, UiImage, button_row_ui, for_window_width, gap, is_phone,
+    is_upright, screen_inside_margins, set_toast_area, text,
 };
 use crate::generator::Day;
 use crate::puzzle::{Blueprint, Level, Move, Piece};
@@ -42,6 +42,10 @@ const MENU_HEIGHT_RATIO: f32 = 1.42;
 const MENU_MARGIN_RATIO: f32 = 0.05;
 /// The width of the buttons in the bottom right corner, in points.
 const CORNER_BUTTON_WIDTH: f32 = 130.0;
+/// The height of the menu on a phone, with the row of buttons under it, in points.
+const PHONE_MENU_HEIGHT: f32 = 312.0;
+/// The height of the logo and the motto together, divided by their width.
+const LOGO_HEIGHT_RATIO: f32 = 0.62;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn_title_board).add_observer(handle_title_command);
@@ -107,20 +111,25 @@ fn title_screen_ui(
 ) {
     let (board, TitleBoard { route }) = title_board.into_inner();
     gui.screen(|ui, actions| {
+        if is_phone(ui.ctx()) {
+            return phone_title_ui(ui, actions, &finder, dates.today());
+        }
         let (screen, width) = (screen_inside_margins(ui), for_window_width(ui, MENU_WIDTH));
         let (body, footer) = screen.split_top_bottom_at_y(screen.bottom() - Button::default_height(ui));
         let menu_rect = egui::Align2::LEFT_CENTER
             .align_size_within_rect(vec2(width, width * MENU_HEIGHT_RATIO), body)
             .translate(vec2(screen.width() * MENU_MARGIN_RATIO, 0.0));
         let menu_ui = &mut ui.new_child(UiBuilder::new().id_salt("choices").max_rect(menu_rect));
+        logo_ui(menu_ui);
         title_menu_ui(menu_ui, actions, &finder, dates.today());
 
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         let corner = &mut ui.new_child(UiBuilder::new().id_salt("corner").max_rect(footer).layout(layout));
-        actions.button(Command::Quit).width(CORNER_BUTTON_WIDTH).show(corner);
-        actions.button(Command::Settings).width(CORNER_BUTTON_WIDTH).show(corner);
-        actions.button(Command::More).label("Tools…").width(CORNER_BUTTON_WIDTH).show(corner);
-        actions.button(Command::OpenLibrary).width(CORNER_BUTTON_WIDTH).show(corner);
+        // A page cannot close its tab.
+        let quit = (!IS_BROWSER).then(|| actions.button(Command::Quit));
+        for button in quit.into_iter().chain(footer_buttons(actions).into_iter().rev()) {
+            button.width(CORNER_BUTTON_WIDTH).show(corner);
+        }
         set_toast_area(ui, footer.with_max_x(menu_rect.right()));
 
         let board_rect = body.with_min_x(menu_rect.right()).shrink(screen.width() * 0.05);
@@ -130,16 +139,48 @@ fn title_screen_ui(
     });
 }
 
-/// Shows the logo and the main menu. The menu starts with Continue if there is a level to continue with.
-fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, today: Day) {
-    let (library, progress, target) = (&finder.library, finder.storage.progress(), finder.target());
+/// Shows the logo above the menu on an upright phone, and otherwise beside it. There is no room for the board.
+fn phone_title_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, today: Day) {
+    let screen = ui.max_rect().shrink(gap::LARGE);
+    let (logo_area, menu_area) = if is_upright(ui) {
+        screen.split_top_bottom_at_y(screen.bottom() - PHONE_MENU_HEIGHT)
+    } else {
+        screen.split_left_right_at_fraction(0.5)
+    };
+    let logo_width = (logo_area.width() - gap::SECTION).min(logo_area.height() / LOGO_HEIGHT_RATIO);
+    let logo = egui::Rect::from_center_size(logo_area.center(), vec2(1.0, LOGO_HEIGHT_RATIO) * logo_width);
+    logo_ui(&mut ui.new_child(UiBuilder::new().id_salt("logo").max_rect(logo)));
+    set_toast_area(ui, logo_area);
+
+    let menu_area = menu_area.shrink2(vec2(0.0, (menu_area.height() - PHONE_MENU_HEIGHT).max(0.0) / 2.0));
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt("choices").max_rect(menu_area));
+    egui::ScrollArea::vertical().show(ui, |ui| {
+        title_menu_ui(ui, actions, finder, today);
+        button_row_ui(ui, footer_buttons(actions));
+    });
+}
+
+fn footer_buttons<'a>(actions: &'a UiActions) -> [Button<'a>; 3] {
+    [
+        actions.button(Command::OpenLibrary),
+        actions.button(Command::More).label("Tools…"),
+        actions.button(Command::Settings),
+    ]
+}
+
+/// Shows the logo, and the motto under it.
+fn logo_ui(ui: &mut Ui) {
     let (logo, response) = ui.allocate_exact_size(vec2(1.0, 0.5) * ui.available_width(), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Castle on the Grid"));
     UiImage::Logo.paint(ui.painter(), logo);
     let motto = "Cross the board in the fewest moves.".body().size(text::BODY);
     ui.vertical_centered(|ui| ui.label(motto.color(Palette::of(ui.ctx()).text_on_landscape)));
     ui.add_space(gap::SECTION);
+}
 
+/// Shows the main menu. It starts with Continue if there is a level to continue with.
+fn title_menu_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, today: Day) {
+    let (library, progress, target) = (&finder.library, finder.storage.progress(), finder.target());
     let count = StarCount::of(library.campaign_levels());
     let campaign = if count.stars > 0 { format!("Campaign · {count}") } else { "Campaign".to_owned() };
     let daily = match today.streak(&progress.daily) {

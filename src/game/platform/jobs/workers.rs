@@ -38,8 +38,8 @@ extern "C" {
     fn send_to_page(message: &[u8]);
 }
 
-/// Gets each message of a job, or `None` if its worker has failed.
-type MessageHandler = Closure<dyn FnMut(Option<Vec<u8>>)>;
+/// Gets each message of a job, or `None` if its worker has failed. Returns whether it was the last.
+type MessageHandler = Closure<dyn FnMut(Option<Vec<u8>>) -> bool>;
 
 /// A job that has been handed to `web/jobs.js`.
 struct StartedJob {
@@ -83,6 +83,7 @@ impl JobRunner {
             if let Some(finish) = finish.take_if(|_| has_ended) {
                 finish(output);
             }
+            has_ended
         });
         let function: extern "C" fn() = run_in_worker::<P, R>;
         let job = WorkerJob::new(queue, function as usize, &to_bytes(&request), &on_message);

@@ -6,7 +6,7 @@ use super::state::{Advice, HintKind, HintRequest};
 use super::wording;
 use crate::game::input::{Command, UiActions};
 use crate::game::play::state::PlayStateItem;
-use crate::game::ui::{Button, Palette, TextStyleExt, card_ui, height, text};
+use crate::game::ui::{Button, Palette, TextStyleExt, button_row_ui, card_ui, height, is_phone, text};
 use crate::solver::Distance;
 
 /// Draws the hint card. `is_route_secret` says whether to warn before a hint shows the whole route.
@@ -45,6 +45,9 @@ pub(in crate::game::play) fn hint_card_ui(
         }
         if hints.shown_advice().is_some() {
             buttons.push(actions.button(Command::HideHints).label("Hide hints"));
+        }
+        if is_phone(ui.ctx()) && !buttons.is_empty() {
+            return button_row_ui(ui, buttons);
         }
         for button in buttons {
             button.height(height::CHOICE).show(ui);

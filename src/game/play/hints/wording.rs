@@ -22,7 +22,7 @@ pub(super) fn status(
     let cost = |cost| round.format_cost(cost);
     let (heading, sentence) = match hints.current.map(|hint| (hint.remaining, hint.over_par)) {
         _ if hints.preview().is_some() => {
-            return ("A preview", "This is not your position. Click the board to go back.".to_owned());
+            return ("A preview", "This is not your position. Press on the board to go back.".to_owned());
         }
         None if round.is_waiting_for_par() => {
             return ("Thinking…", "The hint comes once par is worked out.".to_owned());

@@ -11,7 +11,7 @@ use crate::game::platform::{Phase, Storage};
 use crate::game::round::{Round, TurnTaken};
 use crate::puzzle::{Cell, Fence, Figure, Level, Move, MoveKind, Position, Tile};
 use crate::store::{Lesson, ProgressChange};
-pub(super) use painting::{lesson_ui, loop_progress};
+pub(super) use painting::{lesson_sentence, lesson_ui, loop_progress};
 
 /// The most cells of a board that shows lessons. On a larger board the cells are too small to show one.
 const MAX_LESSON_CELLS: usize = 32 * 32;

@@ -12,7 +12,7 @@ use super::Example;
 use crate::art::SpriteKind;
 use crate::game::board::BoardOverlay;
 use crate::game::landscape::AmbientClock;
-use crate::game::ui::{OpacityExt, gap, tag_ui, text};
+use crate::game::ui::{InputDevice, OpacityExt, gap, is_phone, tag_ui, text};
 use crate::puzzle::{Cell, Fence, Position, Tile};
 use crate::store::{AnimationSpeed, Settings};
 
@@ -57,12 +57,18 @@ pub(in crate::game::play) fn lesson_ui(
         Example::Lever(cell) => paint_pull(overlay, cell, hero, progress),
         Example::Fence(fence) => paint_bump(overlay, fence, position.cell, hero, progress),
     }
-    let under_cells = overlay.visible_rect().center_bottom() + vec2(0.0, gap::TIGHT);
-    tag_ui(ui, Align2::CENTER_TOP, under_cells, sentence(example), text::DETAIL);
+    // A phone has the sentence among its notes.
+    if !is_phone(ui.ctx()) {
+        let under_cells = overlay.visible_rect().center_bottom() + vec2(0.0, gap::TIGHT);
+        let sentence = lesson_sentence(example, InputDevice::current(ui.ctx()) == InputDevice::Touch);
+        tag_ui(ui, Align2::CENTER_TOP, under_cells, sentence, text::DETAIL);
+    }
 }
 
-const fn sentence(example: Example) -> &'static str {
+/// Returns the sentence that goes with `example`. `is_touch` says whether the player uses a touch screen.
+pub(in crate::game::play) const fn lesson_sentence(example: Example, is_touch: bool) -> &'static str {
     match example {
+        Example::Companion(_) if is_touch => "You can move a companion too.",
         Example::Companion(_) => "You can move a companion too. Click it, then click a dot.",
         Example::Ice(_) => "On ice, a slide goes on until something stops it.",
         Example::Sentries => "Sentries watch the striped cells. Your piece may not stop there.",

@@ -3,7 +3,9 @@
 use bevy_egui::egui::{self, Frame, Label, Margin, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use crate::game::ui::widgets::cards::CARD_PADDING;
-use crate::game::ui::{Button, Palette, TextStyleExt, for_window_width, gap, radius, set_toast_area, text};
+use crate::game::ui::{
+    Button, Palette, PhoneHeader, TextStyleExt, for_window_width, gap, is_phone, radius, set_toast_area, text,
+};
 
 /// The margin around a page, in a narrow window and in a wide window.
 const PAGE_MARGIN: [Margin; 2] = [Margin::same(16), Margin::symmetric(32, 26)];
@@ -69,6 +71,13 @@ pub fn column_with_buttons_ui(
 /// Shows a page, which is a screen with a header row and `contents` below that row. The header has the title,
 /// the subtitle and the button `back`.
 pub fn page_ui(ui: &mut Ui, back: Button, title: &str, subtitle: &str, contents: impl FnOnce(&mut Ui)) {
+    if is_phone(ui.ctx()) {
+        let (header, page) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + PhoneHeader::HEIGHT);
+        PhoneHeader { back, title, subtitle, more: None }.show(ui, header);
+        let page = page.shrink(gap::GROUP);
+        set_toast_area(ui, page);
+        return contents(&mut ui.new_child(UiBuilder::new().id_salt("page").max_rect(page)));
+    }
     let title = title.title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE]));
     let subtitle = subtitle.dim().color(Palette::of(ui.ctx()).text_on_landscape);
     Frame::new().inner_margin(for_window_width(ui, PAGE_MARGIN)).show(ui, |ui| {
@@ -88,8 +97,14 @@ pub fn page_ui(ui: &mut Ui, back: Button, title: &str, subtitle: &str, contents:
     });
 }
 
-/// Shows a panel in the middle of a page, a little nearer to the top than to the bottom.
+/// Shows a panel in the middle of a page, a little nearer to the top than to the bottom. On a phone
+/// it fills the width, and scrolls.
 pub fn centred_panel_ui(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    if is_phone(ui.ctx()) {
+        let panel_ui = |ui: &mut Ui| panel_frame(ui).inner_margin(gap::GROUP).show(ui, contents);
+        ScrollArea::vertical().auto_shrink(false).show(ui, panel_ui);
+        return;
+    }
     let page = ui.available_rect_before_wrap();
     let margin = vec2((page.width() - width) / 2.0, (page.height() - TYPICAL_PANEL_HEIGHT) / 3.0);
     let rect = page.shrink2(margin.max(Vec2::ZERO));

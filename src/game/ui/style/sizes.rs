@@ -2,7 +2,7 @@
 //!
 //! The functions at the end are for screens that have a more compact layout in a small window.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Context, Ui, Vec2, vec2};
 
 /// Font sizes, from the smallest to the largest.
 pub mod text {
@@ -48,6 +48,8 @@ pub mod height {
     pub const CHOICE: f32 = 30.0;
     pub const COMPACT: f32 = 32.0;
     pub const FULL: f32 = 40.0;
+    /// The least height and width of anything that can be pressed on a phone.
+    pub const TOUCH: f32 = 44.0;
 }
 
 /// Radii of rounded corners.
@@ -63,6 +65,30 @@ pub mod radius {
 
 const MIN_WIDE_WINDOW_WIDTH: f32 = 1050.0;
 const MIN_TALL_WINDOW_HEIGHT: f32 = 700.0;
+/// A window that is narrower or lower than this gets the layouts for phones.
+const MIN_DESKTOP_SIZE: Vec2 = vec2(790.0, 560.0);
+
+/// Returns whether the window is as small as a phone's screen, on a desktop too.
+pub fn is_phone(ctx: &Context) -> bool {
+    let size = ctx.content_rect().size();
+    size.x < MIN_DESKTOP_SIZE.x || size.y < MIN_DESKTOP_SIZE.y
+}
+
+/// Returns the first value on a phone, and otherwise the second.
+pub fn for_phone<T>(ui: &Ui, on_phone: T, otherwise: T) -> T {
+    if is_phone(ui.ctx()) { on_phone } else { otherwise }
+}
+
+/// Returns whether the window is at least as high as it is wide.
+pub fn is_upright(ui: &Ui) -> bool {
+    ui.ctx().content_rect().aspect_ratio() <= 1.0
+}
+
+/// Returns the width or height `size` of something that can be pressed, made large enough for a finger on a
+/// phone.
+pub fn touch_size(ui: &Ui, size: f32) -> f32 {
+    for_phone(ui, size.max(height::TOUCH), size)
+}
 
 /// Returns whether the window is so narrow that screens should save width.
 pub fn is_window_narrow(ui: &Ui) -> bool {

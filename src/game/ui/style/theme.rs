@@ -10,8 +10,13 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Palette, bold_font, gap, serif_font, text};
 
-/// The smallest size that every screen fits in, in points.
+/// The smallest size that the layouts for desktops fit in, in points.
 const MIN_LAYOUT_SIZE: Vec2 = Vec2::new(800.0, 570.0);
+/// The least factor by which those layouts are made smaller to fit. A smaller window gets those for phones.
+const MIN_DESKTOP_SCALE: f32 = 0.85;
+/// The smallest sizes that the layouts for phones fit in. A browser's own bars take a part of the screen.
+const MIN_UPRIGHT_PHONE_SIZE: Vec2 = Vec2::new(360.0, 500.0);
+const MIN_SIDEWAYS_PHONE_SIZE: Vec2 = Vec2::new(560.0, 280.0);
 /// The size of window above which the interface grows with the window, in logical pixels.
 const BASE_LAYOUT_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// The lower limit of the user's scale, which is the size of the interface that is chosen in the settings. It
@@ -39,7 +44,13 @@ fn automatic_scale(window_size: Vec2) -> f32 {
 
 /// Returns the largest factor that the user's scale can have while every screen still fits in the window.
 pub fn max_user_scale(window_size: Vec2) -> f32 {
-    ((window_size / MIN_LAYOUT_SIZE).min_element() / automatic_scale(window_size)).max(MIN_SCALE)
+    let scale_to_fit = |layout_size: Vec2| (window_size / layout_size).min_element();
+    let scale = match scale_to_fit(MIN_LAYOUT_SIZE) {
+        scale if scale >= MIN_DESKTOP_SCALE => scale / automatic_scale(window_size),
+        _ if window_size.x <= window_size.y => scale_to_fit(MIN_UPRIGHT_PHONE_SIZE),
+        _ => scale_to_fit(MIN_SIDEWAYS_PHONE_SIZE),
+    };
+    scale.max(MIN_SCALE)
 }
 
 /// Updates the scale and the colours to match the window's size and the settings.

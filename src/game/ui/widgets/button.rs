@@ -1,10 +1,12 @@
 //! The game's button, which has its label on the left and the name of its shortcut key on the right.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
-use super::focus::{focus_ring_ui, take_focus_if_free};
-use crate::game::ui::{OpacityExt, Palette, bold_font, gap, height, is_window_short, radius, text};
+use super::focus::{InputDevice, focus_ring_ui, take_focus_if_free};
+use crate::game::ui::{
+    OpacityExt, Palette, bold_font, gap, height, is_phone, is_window_short, radius, text, touch_size,
+};
 
 /// A button that is narrower than this and shows no key has its label in the middle.
 const MAX_CENTRED_WIDTH: f32 = 150.0;
@@ -27,6 +29,7 @@ const SHADOW_OPACITY: f32 = 0.3;
 pub struct Button<'a> {
     label: String,
     key: String,
+    note: String,
     accessible_label: Option<String>,
     is_primary: bool,
     is_enabled: bool,
@@ -45,7 +48,7 @@ impl<'a> Button<'a> {
 
     /// Returns the height of an ordinary button, which is less in a short window.
     pub fn default_height(ui: &Ui) -> f32 {
-        if is_window_short(ui) { height::COMPACT } else { height::FULL }
+        touch_size(ui, if is_window_short(ui) { height::COMPACT } else { height::FULL })
     }
 
     /// Replaces the label.
@@ -53,9 +56,21 @@ impl<'a> Button<'a> {
         Self { label: label.into(), ..self }
     }
 
-    /// Sets the name of the key that is shown on the right. This does not make the key press the button.
+    /// Sets the name of the key that is shown on the right, if [`InputDevice::shows_keys`]. This does not make
+    /// the key press the button.
     pub fn key(self, key: impl Into<String>) -> Self {
         Self { key: key.into(), ..self }
+    }
+
+    /// Sets a short text, such as a count, that is always shown in the place of the key.
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// Makes the button a square that shows only `symbol`. A screen reader still says the label.
+    pub fn symbol(self, symbol: &str) -> Self {
+        let label = self.label.clone();
+        self.accessible_label(label).label(symbol).width(height::TOUCH)
     }
 
     /// Sets what a screen reader says in place of the label. Use it where the label is only a symbol.
@@ -103,10 +118,11 @@ impl<'a> Button<'a> {
         Self { on_click: Some(Box::new(on_click)), ..self }
     }
 
-    /// Adds the button to `ui`.
+    /// Adds the button to `ui`. On a phone it is made large enough for a finger.
     pub fn show(self, ui: &mut Ui) -> Response {
         let width = self.width.unwrap_or(ui.available_width());
-        let size = Vec2::new(width, self.height.unwrap_or(Self::default_height(ui)));
+        let height = self.height.unwrap_or(Self::default_height(ui));
+        let size = Vec2::new(touch_size(ui, width), touch_size(ui, height));
         let sense = if self.is_enabled { Sense::click() } else { Sense::hover() };
         let (rect, response) = ui.allocate_exact_size(size, sense);
         let accessible_label = self.accessible_label.as_ref().unwrap_or(&self.label);
@@ -144,20 +160,30 @@ impl<'a> Button<'a> {
         painter.rect_filled(shadow, radius::BUTTON, Color32::BLACK.opacity(SHADOW_OPACITY));
         painter.rect_filled(rect, radius::BUTTON, fill);
 
-        let is_centred = self.key.is_empty() && size.x < MAX_CENTRED_WIDTH;
+        let note =
+            if self.note.is_empty() && InputDevice::shows_keys(ui.ctx()) { &self.key } else { &self.note };
+        let is_centred = note.is_empty() && size.x < MAX_CENTRED_WIDTH;
         let padding = if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) };
         let inner = rect.shrink2(Vec2::new(padding, 0.0));
 
-        let key_font = FontId::proportional(text::SMALL);
-        let key = painter.text(inner.right_center(), Align2::RIGHT_CENTER, &self.key, key_font, key_colour);
-        let key_gap = if self.key.is_empty() { 0.0 } else { gap::SMALL };
+        let note_font = FontId::proportional(text::SMALL);
+        let note_rect = painter.text(inner.right_center(), Align2::RIGHT_CENTER, note, note_font, key_colour);
+        let label_width = note_rect.left() - inner.left() - if note.is_empty() { 0.0 } else { gap::SMALL };
 
-        let font = bold_font((size.y * FONT_SIZE_RATIO).round().min(text::BODY));
-        let mut layout = LayoutJob::simple_singleline(self.label.clone(), font, label_colour);
-        layout.wrap = TextWrapping::truncate_at_width(key.left() - inner.left() - key_gap);
-        let galley = painter.layout_job(layout);
         let align = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
-        painter.galley(align.align_size_within_rect(galley.size(), inner).min, galley, label_colour);
+        let lay_out = |font_size, max_rows| {
+            let mut job =
+                LayoutJob::simple(self.label.clone(), bold_font(font_size), label_colour, label_width);
+            (job.wrap.max_rows, job.wrap.break_anywhere, job.halign) = (max_rows, max_rows == 1, align.x());
+            painter.layout_job(job)
+        };
+        let mut galley = lay_out((size.y * FONT_SIZE_RATIO).round().min(text::BODY), 1);
+        // A phone's buttons are narrow, but high enough for two lines.
+        if galley.elided && is_phone(ui.ctx()) {
+            galley = lay_out(text::NOTE, 2);
+        }
+        let corner = align.align_size_within_rect(galley.size(), inner).min;
+        painter.galley(corner - galley.rect.min.to_vec2(), galley, label_colour);
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Align2, Color32, FontId, Frame, Label, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use crate::game::ui::{Palette, TextStyleExt, bold_font, gap, radius, text};
+use crate::game::ui::{Palette, TextStyleExt, bold_font, for_phone, gap, radius, text};
 
 /// The space between the edges of a card or a panel and its contents.
 pub const CARD_PADDING: f32 = 13.0;
@@ -14,15 +14,19 @@ const FONT_SIZE_PER_DIGIT_WIDTH: f32 = 1.45;
 
 /// Shows a coloured box with advice or a warning. `body` may be empty, and `extra` adds widgets below it.
 pub fn card_ui(ui: &mut Ui, fill: Color32, heading: &str, body: &str, extra: impl FnOnce(&mut Ui)) {
-    Frame::new().fill(fill).corner_radius(radius::CARD).inner_margin(CARD_PADDING).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = gap::NARROW;
-        ui.label(heading.bold(text::LEAD));
-        if !body.is_empty() {
-            ui.label(body.body().size(text::DETAIL));
-        }
-        extra(ui);
-    });
+    Frame::new()
+        .fill(fill)
+        .corner_radius(radius::CARD)
+        .inner_margin(for_phone(ui, gap::MEDIUM, CARD_PADDING))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = gap::NARROW;
+            ui.label(heading.bold(text::LEAD));
+            if !body.is_empty() {
+                ui.label(body.body().size(text::DETAIL));
+            }
+            extra(ui);
+        });
 }
 
 /// Shows one line of text on a highlighted tag, which lies over whatever is there. `align` says which point

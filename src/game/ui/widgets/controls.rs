@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align, Align2, FontId, Layout, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::focus::focus_ring_ui;
-use crate::game::ui::{Button, Palette, TextStyleExt, gap, height, radius, text};
+use crate::game::ui::{Button, Palette, TextStyleExt, gap, height, radius, text, touch_size};
 
 const CHECKBOX_ROW_HEIGHT: f32 = 22.0;
 const CHECKBOX_LABEL_INDENT: f32 = 27.0;
@@ -18,8 +18,8 @@ const SLIDER_HANDLE_RADIUS: f32 = 8.0;
 
 /// Shows a checkbox with its label. A click anywhere on the row toggles `is_on`.
 pub fn checkbox_ui(ui: &mut Ui, label: &str, is_on: &mut bool) -> egui::Response {
-    let (row, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), CHECKBOX_ROW_HEIGHT), Sense::click());
+    let (row, response) = ui
+        .allocate_exact_size(vec2(ui.available_width(), touch_size(ui, CHECKBOX_ROW_HEIGHT)), Sense::click());
     *is_on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *is_on, label));
 
@@ -55,7 +55,7 @@ pub fn stepper_ui(ui: &mut Ui, label: &str, value: &str) -> i16 {
         Button::new(sign).accessible_label(accessible_label).width(STEPPER_BUTTON_WIDTH).height(height::LINK)
     };
     let mut step = 0;
-    let size = vec2(ui.available_width(), height::LINK);
+    let size = vec2(ui.available_width(), touch_size(ui, height::LINK));
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.label(label);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

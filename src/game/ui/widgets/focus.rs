@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Response, StrokeKind, Ui};
 
-use crate::game::ui::{Palette, gap, radius};
+use crate::game::ui::{Palette, gap, is_phone, radius};
 
 /// How long the pointer must have been still before the focused widget is scrolled into view, in seconds.
 const MIN_POINTER_REST_SECONDS: f32 = 0.1;
@@ -10,9 +10,9 @@ const MIN_POINTER_REST_SECONDS: f32 = 0.1;
 /// The device that the player used last. It decides which keys buttons show, and whether the focus is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InputDevice {
-    /// A mouse or a touch screen.
     #[default]
     Mouse,
+    Touch,
     Keyboard,
     Gamepad,
 }
@@ -21,6 +21,16 @@ impl InputDevice {
     /// Returns the device that was used last. It is kept in the context, so that every widget can read it.
     pub fn current(ctx: &egui::Context) -> Self {
         ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+    }
+
+    /// Returns whether this device points at the screen.
+    pub fn is_pointer(self) -> bool {
+        matches!(self, Self::Mouse | Self::Touch)
+    }
+
+    /// Returns whether the names of keys are shown. A touch screen has no keys, and a phone has no room.
+    pub fn shows_keys(ctx: &egui::Context) -> bool {
+        Self::current(ctx) != Self::Touch && !is_phone(ctx)
     }
 
     /// Records that this device was just used.
@@ -38,10 +48,10 @@ pub fn take_focus_if_free(widget: &Response) {
 }
 
 /// Draws a ring around a widget that has the focus, and scrolls the widget into view. It does nothing while
-/// the player uses the mouse.
+/// the player uses the mouse or a finger.
 pub fn focus_ring_ui(ui: &Ui, widget: &Response) {
     let has_focus = ui.memory(|memory| memory.has_focus(widget.id));
-    if !has_focus || InputDevice::current(ui.ctx()) == InputDevice::Mouse {
+    if !has_focus || InputDevice::current(ui.ctx()).is_pointer() {
         return;
     }
     let painter = ui.painter().with_clip_rect(ui.clip_rect().expand(gap::SMALL));

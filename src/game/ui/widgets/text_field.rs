@@ -3,9 +3,16 @@
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Context, Key, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 
-use crate::game::ui::{Palette, TextStyleExt, text};
+use crate::game::ui::{Palette, TextStyleExt, for_phone, text};
 
 const FIELD_PADDING: f32 = 7.0;
+const PHONE_FIELD_PADDING: f32 = 13.0;
+
+/// Returns the space between the edge of a field and its text. On a phone it makes the field high enough for
+/// a finger.
+pub fn field_padding(ui: &Ui) -> f32 {
+    for_phone(ui, PHONE_FIELD_PADDING, FIELD_PADDING)
+}
 
 /// Returns whether Enter was pressed in a text field.
 ///
@@ -58,16 +65,21 @@ impl<'a> TextField<'a> {
     /// Adds the field to `ui`, and returns whether its text changed.
     pub fn show(self, ui: &mut Ui) -> bool {
         let note = self.note_text(ui);
-        let (label, _) = egui::Sides::new().show(ui, |ui| ui.label(self.label.dim()), |ui| ui.label(note));
+        let (label, _) = egui::Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| ui.label(self.label.dim()),
+            |ui| ui.label(note),
+        );
         let whole_text = CCursorRange::two(CCursor::new(0), CCursor::new(self.text.chars().count()));
-        let show =
-            |edit: TextEdit, ui: &mut Ui| edit.margin(FIELD_PADDING).desired_width(f32::INFINITY).show(ui);
+        let show = |edit: TextEdit, ui: &mut Ui| {
+            edit.margin(field_padding(ui)).desired_width(f32::INFINITY).show(ui)
+        };
         let mut field = if self.line_count == 1 {
             show(TextEdit::singleline(self.text), ui)
         } else {
             let edit = TextEdit::multiline(self.text).desired_rows(self.line_count).return_key(None);
             let height =
-                self.line_count as f32 * ui.text_style_height(&TextStyle::Body) + 2.0 * FIELD_PADDING;
+                self.line_count as f32 * ui.text_style_height(&TextStyle::Body) + 2.0 * field_padding(ui);
             let scroll_area = ScrollArea::vertical().id_salt(self.label).min_scrolled_height(height);
             scroll_area.max_height(height).show(ui, |ui| show(edit, ui)).inner
         };

@@ -1,6 +1,6 @@
 //! The table of the kinds of idea that the player finds and misses.
 
-use bevy_egui::egui::{Label, Sense, Ui, vec2};
+use bevy_egui::egui::{Layout, Sense, Ui, vec2};
 
 use crate::game::ui::{Palette, TextStyleExt, gap, radius, text};
 use crate::solver::IdeaTopic;
@@ -18,7 +18,8 @@ pub fn idea_counts_ui(ui: &mut Ui, history: &History) {
     ui.spacing_mut().item_spacing.y = gap::GROUP;
     for (topic, count) in counts {
         ui.columns(3, |columns| {
-            columns[0].add(Label::new(topic_name(topic).body().size(text::DETAIL)).truncate());
+            columns[0]
+                .with_layout(Layout::default(), |ui| ui.label(topic_name(topic).body().size(text::DETAIL)));
             bar_ui(&mut columns[1], fraction_found(count));
             columns[2].label(format!("{} found, {} missed", count.found, count.missed).dim());
         });

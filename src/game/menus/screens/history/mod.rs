@@ -13,13 +13,16 @@ use crate::game::library::Library;
 use crate::game::menus::opening::practice::levels_to_practise;
 use crate::game::nav::{OpenPractice, Screen};
 use crate::game::platform::Storage;
-use crate::game::ui::{Button, TextStyleExt, choice_ui, focus_margin_ui, gap, page_ui, panel_frame};
+use crate::game::ui::{
+    Button, TextStyleExt, choice_ui, focus_margin_ui, gap, is_phone, page_ui, panel_frame,
+};
+use crate::store::Progress;
 use crate::text::count_with_noun;
 use recent::RecentLevels;
 
 /// The greatest width of the panel, in points.
 const MAX_WIDTH: f32 = 820.0;
-/// The width of the button that starts practice, in points.
+/// The greatest width of the button that starts practice, in points.
 const PRACTISE_BUTTON_WIDTH: f32 = 200.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,24 +57,46 @@ fn history_screen_ui(
             let page = ui.available_rect_before_wrap();
             let rect = page.shrink2(egui::vec2((page.width() - MAX_WIDTH).max(0.0) / 2.0, 0.0));
             let ui = &mut ui.new_child(UiBuilder::new().id_salt("history").max_rect(rect));
-            panel_frame(ui).show(ui, |ui| practice_ui(ui, actions, missed_count));
-            panel_frame(ui).show(ui, |ui| {
-                tabs_ui(ui, actions, *tab);
-                // An empty list would make the scroll area forget its position.
-                let Some(levels) = &levels else { return };
-                egui::ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false).show(ui, |ui| {
-                    focus_margin_ui(ui, |ui| match *tab {
-                        HistoryTab::RecentPuzzles => levels.ui(ui, actions, progress),
-                        HistoryTab::RatingAndIdeas => {
-                            rating_chart::rating_chart_ui(ui, &progress.history);
-                            ui.add_space(gap::MEDIUM);
-                            ideas::idea_counts_ui(ui, &progress.history);
-                        }
-                    });
+            let panels_ui = |ui: &mut Ui| {
+                panel_frame(ui).show(ui, |ui| practice_ui(ui, actions, missed_count));
+                panel_frame(ui).show(ui, |ui| {
+                    tabs_ui(ui, actions, *tab);
+                    // An empty list would make the scroll area forget its position.
+                    let Some(levels) = &levels else { return };
+                    let contents_ui = |ui: &mut Ui| tab_contents_ui(ui, actions, *tab, levels, progress);
+                    if is_phone(ui.ctx()) {
+                        contents_ui(ui);
+                    } else {
+                        let scroll_area = egui::ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false);
+                        scroll_area.show(ui, |ui| focus_margin_ui(ui, contents_ui));
+                    }
                 });
-            });
+            };
+            // A phone has too little room under the tabs, so the whole page scrolls.
+            if is_phone(ui.ctx()) {
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, panels_ui);
+            } else {
+                panels_ui(ui);
+            }
         });
     });
+}
+
+fn tab_contents_ui(
+    ui: &mut Ui,
+    actions: &UiActions,
+    tab: HistoryTab,
+    levels: &RecentLevels,
+    progress: &Progress,
+) {
+    match tab {
+        HistoryTab::RecentPuzzles => levels.ui(ui, actions, progress),
+        HistoryTab::RatingAndIdeas => {
+            rating_chart::rating_chart_ui(ui, &progress.history);
+            ui.add_space(gap::MEDIUM);
+            ideas::idea_counts_ui(ui, &progress.history);
+        }
+    }
 }
 
 /// Shows the button that starts practice, and says what it offers.
@@ -85,7 +110,8 @@ fn practice_ui(ui: &mut Ui, actions: &UiActions, missed_count: usize) {
     };
     ui.set_width(ui.available_width());
     ui.horizontal(|ui| {
-        let button = Button::new("Practise").enabled(missed_count > 0).width(PRACTISE_BUTTON_WIDTH);
+        let width = PRACTISE_BUTTON_WIDTH.min(ui.available_width() / 3.0);
+        let button = Button::new("Practise").enabled(missed_count > 0).width(width);
         button.selected(missed_count > 0).default_focus().on_click(|| actions.send(OpenPractice)).show(ui);
         ui.add(egui::Label::new(explanation.dim()).wrap());
     });

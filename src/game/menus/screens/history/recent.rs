@@ -10,8 +10,10 @@ use crate::game::board::paint_thumbnail;
 use crate::game::input::UiActions;
 use crate::game::library::{LevelSource, PlayableLevel, format_date};
 use crate::game::nav::{Screen, StartLevel};
-use crate::game::platform::{Clipboard, Job, JobContext, JobPriority, JobRequest, Storage};
-use crate::game::ui::{Button, Notice, Palette, TextStyleExt, gap, height, text};
+use crate::game::platform::{Job, JobContext, JobPriority, JobRequest, Storage};
+use crate::game::ui::{
+    Button, CopyShareCode, Palette, TextStyleExt, button_row_ui, gap, height, is_phone, is_upright, text,
+};
 use crate::store::{Outcome, Progress, PuzzleOrigin, PuzzleResult, RatingChange};
 use crate::text::short_name;
 
@@ -53,17 +55,11 @@ fn read_recent_levels(storage: Res<Storage>, mut commands: Commands) {
 #[derive(Event)]
 struct ShareLevel(PlayableLevel);
 
-fn share_level(
-    event: On<ShareLevel>,
-    storage: Res<Storage>,
-    mut clipboard: Clipboard,
-    mut commands: Commands,
-) {
+fn share_level(event: On<ShareLevel>, storage: Res<Storage>, mut commands: Commands) {
     let PlayableLevel { level, fingerprint, .. } = &event.0;
     let route = storage.progress().best(level, fingerprint).map(|best| best.stops());
     let code = share::encode_level(level, route.as_deref());
-    commands.trigger(Notice::level_code_copied(&code, route.is_some()));
-    clipboard.write(code);
+    commands.trigger(CopyShareCode::played_level(code, route.is_some()));
 }
 
 impl RecentLevels {
@@ -74,12 +70,21 @@ impl RecentLevels {
         }
         for (result, playable) in &self.0 {
             let size = egui::vec2(ui.available_width(), PICTURE_SIDE);
+            let result_ui =
+                |ui: &mut Ui| result_ui(ui, result, playable, progress.history.is_practised(&result.level));
+            let buttons = buttons(actions, playable, progress);
+            if is_phone(ui.ctx()) && is_upright(ui) {
+                ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), result_ui);
+                button_row_ui(ui, buttons);
+                ui.add_space(gap::GROUP);
+                continue;
+            }
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = gap::GROUP;
-                buttons_ui(ui, actions, playable, progress);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    result_ui(ui, result, playable, progress.history.is_practised(&result.level));
-                });
+                for button in buttons.into_iter().rev() {
+                    button.width(BUTTON_WIDTH).height(height::LINK).show(ui);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), result_ui);
             });
         }
     }
@@ -112,22 +117,18 @@ fn result_ui(ui: &mut Ui, result: &PuzzleResult, playable: &PlayableLevel, is_pr
     });
 }
 
-/// Shows the buttons of a row, from right to left. Only a level that has been won can be reviewed.
-fn buttons_ui(ui: &mut Ui, actions: &UiActions, playable: &PlayableLevel, progress: &Progress) {
+/// Returns the buttons of a row. Only a level that has been won can be reviewed.
+fn buttons<'a>(actions: &'a UiActions, playable: &'a PlayableLevel, progress: &Progress) -> [Button<'a>; 3] {
     let name = short_name(&playable.level.blueprint().name);
-    let button = |label: &str| {
-        Button::new(label)
-            .accessible_label(format!("{label} {name}"))
-            .width(BUTTON_WIDTH)
-            .height(height::LINK)
-    };
-    let start = |is_review| {
+    let button = |label: &str| Button::new(label).accessible_label(format!("{label} {name}"));
+    let start = move |is_review| {
         actions.send(StartLevel { is_review, ..StartLevel::new(playable.clone(), LevelSource::History) })
     };
-    let is_won = progress.has_best(&playable.fingerprint);
-    button("Share").on_click(|| actions.send(ShareLevel(playable.clone()))).show(ui);
-    button("Review").enabled(is_won).on_click(|| start(true)).show(ui);
-    button("Replay").on_click(|| start(false)).show(ui);
+    [
+        button("Replay").on_click(move || start(false)),
+        button("Review").enabled(progress.has_best(&playable.fingerprint)).on_click(move || start(true)),
+        button("Share").on_click(|| actions.send(ShareLevel(playable.clone()))),
+    ]
 }
 
 fn origin_name(origin: &PuzzleOrigin) -> &'static str {

@@ -1,24 +1,28 @@
 //! The map of the campaign: a road with a marker for each chapter, from which its side path branches off. No
 //! level is locked.
 
+mod phone;
 mod side_path;
 
 use bevy::prelude::*;
+use bevy_egui::EguiContext;
 use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Ui, UiBuilder, vec2};
 
 use super::continue_target::ContinueFinder;
-use crate::art::SpriteKind;
+use crate::art::{Land, SpriteKind};
 use crate::game::input::{Command, Gui, UiActions};
-use crate::game::landscape::map_to_screen;
+use crate::game::landscape::{Backdrop, map_to_screen};
 use crate::game::library::{Library, ListedPack, ShowPack, StarCount};
 use crate::game::nav::Screen;
+use crate::game::platform::Phase;
 use crate::game::ui::{
-    Button, Illustration, Palette, TextStyleExt, bold_font, custom_button_ui, for_window_width, gap, rgb,
-    screen_inside_margins, set_toast_area, text,
+    Button, Illustration, Palette, TextStyleExt, bold_font, custom_button_ui, for_window_width, gap,
+    is_phone, rgb, screen_inside_margins, set_toast_area, text,
 };
 use crate::puzzle::Piece;
 
+const MAP_TITLE: &str = "The Road to the Keep";
 /// The diameter of a chapter's disc, in points: in a narrow window, and in a wide one.
 const MARKER_SIZE: [f32; 2] = [44.0, 60.0];
 /// The radius of the circle with a chapter's number, and how far its centre is from the top left corner of
@@ -38,6 +42,7 @@ const ROAD_EDGE_COLOUR: Color32 = rgb(0x9d8a62);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open_level_select);
+    app.add_systems(Update, set_backdrop.in_set(Phase::Show).run_if(in_state(Screen::Map)));
     super::add_screen_ui(app, Screen::Map, map_screen_ui);
 }
 
@@ -50,6 +55,15 @@ fn open_level_select(event: On<OpenLevelSelect>, mut commands: Commands) {
     commands.set_state(Screen::Levels);
 }
 
+/// Shows the picture of the map, except on a phone, where the road does not follow that picture.
+fn set_backdrop(mut context: Single<&mut EguiContext>, mut backdrop: ResMut<Backdrop>) {
+    backdrop.set_if_neq(if is_phone(context.get_mut()) {
+        Backdrop::Land(Land::Meadow)
+    } else {
+        Backdrop::Map
+    });
+}
+
 fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
     let library = &finder.library;
     let current = finder
@@ -57,27 +71,20 @@ fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
         .and_then(|level| library.find(level.source))
         .map(|(pack, _)| pack.index);
     gui.screen(|ui, actions| {
+        if is_phone(ui.ctx()) {
+            return phone::phone_map_ui(ui, actions, library, current);
+        }
         let (window, screen) = (ui.max_rect(), screen_inside_margins(ui));
         let point_of = |pack: ListedPack| Some(map_to_screen(window, pack.chapter?.map_position));
         let points: Vec<Pos2> = library.chapters().filter_map(point_of).collect();
         for pack in library.chapters() {
             side_path::side_path_ui(ui, actions, library, pack);
         }
-        paint_road(ui.painter(), &points, for_window_width(ui, ROAD_WIDTH));
-        // The focus starts on the chapter that was open last. Index 0 does not count, because the library has
-        // that index before any chapter has been opened.
-        let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
-        let focused = last_opened.map(|pack| pack.index).or(current).unwrap_or(0);
-        for (pack, at) in library.chapters().zip(points) {
-            let is_current = current == Some(pack.index);
-            if chapter_marker_ui(ui, pack, at, library, is_current, pack.index == focused) {
-                actions.send(OpenLevelSelect(pack.index));
-            }
-        }
+        road_ui(ui, actions, library, &points, current);
 
         let heading = &mut ui.new_child(UiBuilder::new().id_salt("heading").max_rect(screen));
         heading.spacing_mut().item_spacing.y = gap::LINE;
-        heading.label("The Road to the Keep".title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE])));
+        heading.label(MAP_TITLE.title(for_window_width(ui, [text::LEVEL_NAME, text::TITLE])));
         let stars = StarCount::of(library.campaign_levels());
         heading.label(stars.to_string().bold(text::LEAD).color(Palette::of(ui.ctx()).accent));
         heading.label(
@@ -87,17 +94,35 @@ fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
     });
 }
 
-/// Shows Back in the bottom left corner. In the bottom right it shows buttons for "My levels" and for "Old
-/// Roads", the built-in pack that follows the chapters.
+/// Shows the road, and the marker of each chapter at its point. `current` is the chapter that the player is at.
+fn road_ui(ui: &mut Ui, actions: &UiActions, library: &Library, points: &[Pos2], current: Option<usize>) {
+    paint_road(ui.painter(), points, for_window_width(ui, ROAD_WIDTH));
+    // The focus starts on the chapter that was open last. Index 0 does not count, because the library has
+    // that index before any chapter has been opened.
+    let last_opened = library.shown_pack().filter(|pack| pack.chapter.is_some() && pack.index > 0);
+    let focused = last_opened.map(|pack| pack.index).or(current).unwrap_or(0);
+    for (pack, &at) in library.chapters().zip(points) {
+        let is_current = current == Some(pack.index);
+        if chapter_marker_ui(ui, pack, at, library, is_current, pack.index == focused) {
+            actions.send(OpenLevelSelect(pack.index));
+        }
+    }
+}
+
+/// Returns the buttons for "My levels" and for "Old Roads", the built-in pack that follows the chapters.
+fn other_pack_buttons<'a>(actions: &'a UiActions, library: &Library) -> [Button<'a>; 2] {
+    let packs = [("My levels", library.my_levels_index()), ("Old Roads", library.chapters().count())];
+    packs.map(|(label, index)| Button::new(label).on_click(move || actions.send(OpenLevelSelect(index))))
+}
+
+/// Shows Back in the bottom left corner, and the buttons of other packs in the bottom right.
 fn corner_buttons_ui(ui: &mut Ui, actions: &UiActions, library: &Library, screen: Rect) {
     let row = screen.with_min_y(screen.bottom() - Button::default_height(ui));
     set_toast_area(ui, row);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("corners").max_rect(row));
-    let packs = [("My levels", library.my_levels_index()), ("Old Roads", library.chapters().count())];
     let packs_ui = |ui: &mut Ui| {
-        for (label, index) in packs {
-            let open = || actions.send(OpenLevelSelect(index));
-            Button::new(label).width(CORNER_BUTTON_WIDTH).on_click(open).show(ui);
+        for button in other_pack_buttons(actions, library) {
+            button.width(CORNER_BUTTON_WIDTH).show(ui);
         }
     };
     let back = actions.button(Command::Back).width(CORNER_BUTTON_WIDTH);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::wake::Waker;
+use crate::game::platform::Waker;
 
 /// How long the thread pauses when waiting has ended without an event, so that it does not keep a core busy.
 const RETRY_DELAY: Duration = Duration::from_millis(50);

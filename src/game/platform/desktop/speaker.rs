@@ -12,8 +12,7 @@ use rodio::buffer::SamplesBuffer;
 use rodio::cpal::StreamError;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-/// The number of samples per second, which is the same for every sound.
-pub const SAMPLE_RATE: NonZero<u32> = NonZero::new(44_100).unwrap();
+use crate::game::platform::SAMPLE_RATE;
 
 /// The least time between two attempts to open the device. ALSA prints a message for each failure.
 const REOPEN_INTERVAL: Duration = Duration::from_secs(3);

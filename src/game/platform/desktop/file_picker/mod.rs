@@ -1,7 +1,4 @@
-//! The dialog in which the user chooses a file or a folder.
-//!
-//! Spawn a [`FilePicker`], and observe [`FilePicked`] on its entity. The entity is despawned when the dialog
-//! closes, and despawning it closes the dialog.
+//! The dialog of a [`FilePicker`].
 //!
 //! The dialog comes from the crate egui-file-dialog. It is set up in a [`file_task`] and it lists folders on
 //! a thread of its own, but it looks at single paths during a frame, for example to check the name that is
@@ -13,8 +10,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{FileContext, FileRequest, Phase, file_task};
-use crate::store::{FileId, PackId};
+use crate::game::platform::{
+    FileContext, FilePicked, FilePicker, FilePickerMode, FilePickerUi, FileRequest, Phase, file_task,
+};
+use crate::store::FileId;
 use new_folder::NewFolderOpener;
 
 const DIALOG_SIZE: [f32; 2] = [700.0, 420.0];
@@ -24,41 +23,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(attach_dialog)
         .add_systems(PreUpdate, report_closed_dialogs.before(Phase::Input))
         .add_systems(EguiPrimaryContextPass, file_dialog_ui.in_set(FilePickerUi));
-}
-
-/// The system that draws the dialog, so that others can say where in egui's pass it runs.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FilePickerUi;
-
-/// Asks the user to choose a file or a folder.
-#[derive(Component, Clone)]
-pub struct FilePicker {
-    pub title: &'static str,
-    pub mode: FilePickerMode,
-    /// The folder that the dialog starts in. Without one, it starts in "My levels", the folder for the user's
-    /// own levels.
-    pub start_folder: Option<PackId>,
-}
-
-/// What the user is to choose.
-#[derive(Clone)]
-pub enum FilePickerMode {
-    File,
-    Folder,
-    /// A name to save under. `stem` is the suggested name without its extension, and `kind` is the name of
-    /// the file type that the dialog shows.
-    SaveAs {
-        stem: String,
-        extension: &'static str,
-        kind: &'static str,
-    },
-}
-
-/// The user has made a choice in a [`FilePicker`]. Nothing is triggered if they cancel.
-#[derive(EntityEvent)]
-pub struct FilePicked {
-    pub entity: Entity,
-    pub file: FileId,
 }
 
 /// The dialog of a [`FilePicker`], once it has been set up.

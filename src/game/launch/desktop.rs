@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 
-use super::app::add_game_plugins;
-use super::platform;
 use crate::cli::LaunchTarget;
+use crate::game::app::add_game_plugins;
+use crate::game::platform;
 use crate::text::printable;
 
 const NO_DISPLAY_MESSAGE: &str = "there is no display to open a window on.
@@ -33,7 +33,7 @@ pub(crate) fn run(launch: LaunchTarget) -> Result<(), String> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         let mut app = App::new();
         add_game_plugins(&mut app, platform::engine_plugins(), platform::user_store(), launch);
-        app.add_plugins(platform::desktop_plugin)
+        app.add_plugins(platform::devices_plugin)
             .add_systems(Startup, || HAS_STARTED.store(true, Ordering::Relaxed))
             .run()
     }));

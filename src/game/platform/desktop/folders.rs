@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use directories::{ProjectDirs, UserDirs};
 
+use crate::game::platform::DocumentsFolder;
 use crate::store::{Disk, PackId, Store};
 
 pub(super) fn plugin(app: &mut App) {
@@ -14,11 +15,6 @@ pub(super) fn plugin(app: &mut App) {
         app.insert_resource(DocumentsFolder(PackId::new(documents)));
     }
 }
-
-/// The user's folder for documents. Exports start there, because the data folder is hard to find from other
-/// programs. Tests run without this resource.
-#[derive(Resource)]
-pub struct DocumentsFolder(pub PackId);
 
 /// Returns the [`Store`] that keeps the user's progress, settings and levels on the disk. Its data folder is
 /// named by the environment variable `CASTLE_DATA_DIR`, or else is in the system's usual place.

@@ -5,6 +5,8 @@
 //!
 //! A level is identified by its [`Fingerprint`], a hash of everything in it that affects play.
 
+mod merging;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
@@ -142,6 +144,8 @@ pub(crate) enum ProgressChange {
     Ideas(Fingerprint, Vec<IdeaResult>),
     /// A level needs no more practice.
     Practised(Fingerprint),
+    /// The progress from another device was imported.
+    Imported(Box<Progress>),
 }
 
 impl ProgressChange {
@@ -279,6 +283,7 @@ impl Progress {
             ProgressChange::Result(result) => self.history.add(result),
             ProgressChange::Ideas(level, ideas) => self.history.set_ideas(&level, ideas),
             ProgressChange::Practised(level) => self.history.set_practised(level),
+            ProgressChange::Imported(other) => self.merge(*other),
         }
     }
 }

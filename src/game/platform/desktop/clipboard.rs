@@ -54,3 +54,15 @@ impl Clipboard<'_> {
         connection.insert(arboard::Clipboard::new()?).set_image(image)
     }
 }
+
+/// Returns a command that reads the clipboard, and triggers the event that `to_event` makes of its text.
+pub fn paste<E>(to_event: fn(String) -> E) -> impl FnOnce(&mut World) + Send
+where
+    E: for<'a> Event<Trigger<'a>: Default>,
+{
+    move |world| {
+        if let Ok(text) = world.run_system_cached(|mut clipboard: Clipboard| clipboard.read()) {
+            world.trigger(to_event(text));
+        }
+    }
+}

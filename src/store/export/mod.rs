@@ -1,0 +1,131 @@
+//! The file of "Export my data", which takes progress, settings and levels to another device.
+//!
+//! Importing the file only adds to what is there, so importing it twice is the same as importing it once. The
+//! names of the fields in this folder are stored, so they must not change.
+
+mod own_levels;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::error_at;
+use super::packs::InboxItem;
+use super::versioned_file::{FileContents, VersionedData, read_versioned, to_ron_text};
+use super::{Arrival, FileId, PackListing, Progress, ReplacementDoubt, Settings, Store, StoreError};
+use crate::format::share::{SharedLevel, SharedPack};
+use crate::format::{self, ReadError, SharedItem};
+use own_levels::OwnItem;
+
+/// The contents of the file. Raise its version whenever that of [`Progress`] or [`Settings`] rises.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ExportedData {
+    version: u32,
+    pub progress: Progress,
+    pub settings: Settings,
+    /// The levels and the packs in "My levels".
+    my_levels: Vec<OwnItem>,
+    /// The share code of each pack, level and reply that came from other people.
+    received: Vec<String>,
+}
+
+impl VersionedData for ExportedData {
+    const VERSION: u32 = 1;
+}
+
+/// What an import has done with the levels in the file.
+#[derive(Default)]
+pub(crate) struct ImportReport {
+    /// The packs that are other editions of packs in the library. They are not stored yet.
+    pub editions: Vec<SharedPack>,
+    /// An error for each item that could not be read or stored.
+    pub errors: Vec<StoreError>,
+}
+
+impl Store {
+    /// Writes `progress`, `settings` and all levels in the data folder to `file`. Returns an error for each
+    /// item that could not be read, and is left out.
+    pub fn export(
+        &self,
+        progress: Progress,
+        settings: Settings,
+        file: &FileId,
+    ) -> Result<Vec<StoreError>, StoreError> {
+        let mut errors = Vec::new();
+        let my_levels = self.own_items(&mut errors);
+        let codes = self.received_codes().into_iter();
+        let received =
+            codes.filter_map(|code| code.map_err(|error| errors.push(error.into())).ok()).collect();
+        let data = ExportedData { version: ExportedData::VERSION, progress, settings, my_levels, received };
+        let written = to_ron_text(&data).and_then(|text| self.files.write(&file.0, text.as_bytes()));
+        written.map(|()| errors).map_err(error_at(&file.0))
+    }
+
+    fn received_codes(&self) -> Vec<Result<String, ReadError>> {
+        let (inbox, mut codes) = (self.inbox(), Vec::new());
+        for item in inbox.items() {
+            if let InboxItem::Pack(pack) = item {
+                codes.push(inbox.read_pack(&pack).and_then(|(pack, _)| pack.to_code()));
+            }
+        }
+        for file in PackListing::read(self.files(), &inbox.single_levels_folder()).levels {
+            let level =
+                self.files.read_level(&file.id).and_then(|document| SharedLevel::from_document(&document));
+            codes.push(level.map(|level| level.to_code()));
+        }
+        codes.extend(inbox.replies().into_iter().map(|reply| reply.map(|(_, reply)| reply.to_code())));
+        codes
+    }
+
+    /// Reads a file that [`Self::export`] has written.
+    pub fn read_export(&self, file: &FileId) -> Result<ExportedData, StoreError> {
+        match read_versioned(self.files(), &file.0)? {
+            FileContents::Valid(data) => Ok(data),
+            FileContents::Missing | FileContents::Damaged => {
+                let cause = "this is not a whole file from “Export my data”; export it again";
+                Err(ReadError::new(cause).with_source(&file.to_string()).into())
+            }
+        }
+    }
+
+    /// Adds the levels, packs and replies of `data` that are not in the data folder yet.
+    pub fn import_levels(&self, data: &ExportedData) -> ImportReport {
+        let mut report = ImportReport::default();
+        report.errors.extend(data.my_levels.iter().filter_map(|item| self.import_own_item(item).err()));
+        for item in data.received.iter().flat_map(|code| format::read_all(code.as_bytes(), "A received code"))
+        {
+            match item.map_err(StoreError::from).and_then(|item| self.import_received(item)) {
+                Ok(edition) => report.editions.extend(edition),
+                Err(error) => report.errors.push(error),
+            }
+        }
+        report
+    }
+
+    /// Stores `item`. If it is an edition that may be newer than one in the library, it is returned instead.
+    fn import_received(&self, item: SharedItem) -> Result<Option<SharedPack>, StoreError> {
+        match item {
+            SharedItem::Level(document) => {
+                let level = SharedLevel::from_document(&document)?;
+                if !self.has_single_level(&level) {
+                    self.inbox().add_level(&level, None)?;
+                }
+            }
+            SharedItem::Reply(reply) => _ = self.inbox().add_reply(&reply)?,
+            SharedItem::Pack(pack) => match self.receive_pack(&pack)? {
+                Arrival::Stored(_) => {}
+                Arrival::OtherEdition {
+                    doubt: Some(ReplacementDoubt::Older | ReplacementDoubt::ReplacedBefore),
+                    ..
+                } => {}
+                Arrival::OtherEdition { .. } => return Ok(Some(pack)),
+            },
+        }
+        Ok(None)
+    }
+
+    fn has_single_level(&self, level: &SharedLevel) -> bool {
+        let stored = PackListing::read(self.files(), &self.inbox().single_levels_folder()).levels;
+        let mut documents = stored.iter().filter_map(|file| self.files.read_level(&file.id).ok());
+        documents.any(|document| document.blueprint == *level.level.blueprint())
+    }
+}
