@@ -10,8 +10,8 @@ use super::{Algorithm, CancelToken, Distance, Effort, NotApplicable, Route, Sear
 use crate::puzzle::{Cell, Cost, Level, Size};
 
 /// The maximum number of events in a recording. A longer search still finishes, and its replay skips to the
-/// end.
-const MAX_EVENTS: usize = 6_000_000;
+/// end. In a browser the page has to copy every event from a worker, so there are fewer.
+const MAX_EVENTS: usize = if cfg!(target_family = "wasm") { 1_000_000 } else { 6_000_000 };
 
 /// What a search knows about a cell, with the cost to reach the cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -265,3 +265,14 @@ fn a_readme_does_not_stop_a_pack_from_being_checked_or_shared() {
         run(&[command, &folder.path("")], "").assert(0, "README.txt has no grid in it");
     }
 }
+
+#[test]
+fn a_link_is_accepted_as_an_argument_and_wherever_a_code_is() {
+    let link = format!("https://example.org/castle/#{}", run(&["share", "-"], KEEP).out.trim());
+    assert_eq!(run(&["solve", &link, "--quiet"], "").out, "2\n");
+    assert_eq!(run(&["solve", "-", "--quiet"], &link).out, "2\n");
+    assert_eq!(run(&["check", &link, "--json"], "").json()[0]["par"], 2);
+    for command in ["solve", "play"] {
+        run(&[command, &link[..link.len() - 9]], "").assert(2, "Link: the share code is damaged");
+    }
+}

@@ -229,7 +229,7 @@ commands! {
         ForgetRoute: "Forget my route", "Ctrl+K", "";
         LabFromEditor: "Open in the solver lab", "Ctrl+L", "";
         Playtest: "Playtest", "F5", "";
-        Share: "Copy share code", "F6", "Ctrl+Shift+C";
+        Share: "Share the level", "F6", "Ctrl+Shift+C";
     }
     Pack => {
         NewPack: "New pack…", "Ctrl+Shift+N", "";

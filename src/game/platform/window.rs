@@ -22,7 +22,8 @@ pub fn engine_plugins() -> PluginGroupBuilder {
     system::default_plugins()
         // The editor asks about unsaved work before the window closes.
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // At each touch, bevy_egui reports that its own on-screen keyboard is missing. The game has another.
+        .set(LogPlugin { level: Level::ERROR, filter: "bevy_egui::text_agent=off".to_owned(), ..default() })
         // A sleeping app draws no more frames, so each frame has to be complete.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
 }

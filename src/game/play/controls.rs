@@ -1,4 +1,4 @@
-//! Converts the player's commands, clicks and swipes into moves and other [`TakeTurn`] requests.
+//! Converts the player's commands and clicks into moves and other [`TakeTurn`] requests.
 //!
 //! The "aim" ([`AimedCell`]) is a cursor with which the player chooses a target cell by keys. A "refusal" is
 //! the reason why the rules do not allow a move.
@@ -13,25 +13,17 @@ use super::scene::CelebrationSkipped;
 use super::state::{
     AimedCell, ChosenFigure, EndSlide, LastRefusal, PlacingGhost, PlayState, SlideInProgress,
 };
-use crate::game::board::{
-    AnimateBump, BoardSwiped, Burst, CellGesture, CellPointerEvent, DragMode, GridCell, cell_centre,
-};
+use super::touch::TapTargets;
+use crate::game::board::{AnimateBump, Burst, CellGesture, CellPointerEvent, GridCell};
 use crate::game::input::{Command, DirectionRepeated, MoreDialog, PlayCommand};
 use crate::game::library::LevelSource;
 use crate::game::nav::{GoBack, Screen};
-use crate::game::platform::Phase;
-use crate::game::round::{CurrentAttempt, MoveRefused, SkipPuzzle, TakeTurn};
+use crate::game::round::{MoveRefused, SkipPuzzle, TakeTurn};
 use crate::puzzle::{Cell, Direction, Figure, Move, MoveKind, Piece, Position, ReachableCells, Refusal};
-
-/// How far from the centre of a figure a swipe may begin to move that figure, in cells. A finger is wider
-/// than a small cell.
-const SWIPE_REACH: f32 = 1.2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_play_command).add_observer(handle_key_repeat);
     app.add_observer(handle_click.run_if(in_state(Screen::Play)));
-    app.add_observer(handle_swipe.run_if(in_state(Screen::Play)));
-    app.add_systems(Update, let_figures_be_swiped.in_set(Phase::Show).run_if(in_state(Screen::Play)));
 }
 
 fn handle_play_command(command: On<PlayCommand>, mut controls: PlayControls) {
@@ -79,54 +71,23 @@ fn handle_key_repeat(repeat: On<DirectionRepeated>, mut controls: PlayControls) 
     }
 }
 
-fn handle_click(pointer: On<CellPointerEvent>, mut controls: PlayControls) {
+fn handle_click(pointer: On<CellPointerEvent>, mut taps: TapTargets, mut controls: PlayControls) {
     match pointer.button {
         _ if pointer.gesture != (CellGesture::Release { is_click: true }) => {}
         _ if controls.play.hints.preview().is_some() => controls.commands.trigger(EndPreview),
-        MouseButton::Left if !controls.play.is_placing_ghost => controls.click_cell(pointer.cell),
+        MouseButton::Left if !controls.play.is_placing_ghost => {
+            controls.click_cell(taps.meant_cell(&pointer, &controls.play))
+        }
         MouseButton::Left | MouseButton::Right => controls.commands.trigger(ToggleGhost(pointer.cell)),
         _ => {}
     }
 }
 
-/// Moves the figure on which a swipe began, or else the chosen figure. A figure that slides goes as far as it
-/// can, and any other takes one step.
-fn handle_swipe(swipe: On<BoardSwiped>, mut controls: PlayControls) {
-    let (attempt, position) = (controls.play.round.attempt, controls.position());
-    if controls.play.hints.preview().is_some() {
-        return controls.commands.trigger(EndPreview);
-    } else if attempt.is_won() {
-        return;
-    }
-    let distance = |figure: &Figure| cell_centre(position.cell_of(*figure)).distance(swipe.from);
-    let nearest = position.figures().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let figure = nearest.filter(|figure| distance(figure) <= SWIPE_REACH).unwrap_or(controls.play.figure());
-    let keys = ArrowKeys { attempt, figure, slide_in_progress: None };
-    let action = match position.piece_of(figure) {
-        Piece::Castle => keys.press_all_the_way(swipe.direction),
-        Piece::Wizard | Piece::Footman => keys.press(swipe.direction),
-    };
-    controls.choose_figure(figure);
-    match action {
-        ArrowAction::Play(moves) => controls.play_moves(moves),
-        ArrowAction::Refuse(refusal, cell) => controls.refuse_move(figure, refusal, cell),
-        // These change a slide in progress, and there is none.
-        ArrowAction::ReplaceSlide(_) | ArrowAction::UndoSlide => {}
-    }
-}
-
-/// Keeps a drag that begins on a figure from panning the board.
-fn let_figures_be_swiped(round: Single<(&CurrentAttempt, &mut DragMode)>) {
-    let (attempt, mut drag_mode) = round.into_inner();
-    let cells = attempt.position().figures().map(|figure| attempt.position().cell_of(figure));
-    drag_mode.set_if_neq(DragMode::MoveFrom(cells.collect()));
-}
-
 /// The system parameters that are needed to act on the player's input.
 #[derive(SystemParam)]
-struct PlayControls<'w, 's> {
-    play: Single<'w, 's, PlayState>,
-    commands: Commands<'w, 's>,
+pub(super) struct PlayControls<'w, 's> {
+    pub play: Single<'w, 's, PlayState>,
+    pub commands: Commands<'w, 's>,
 }
 
 impl<'w> PlayControls<'w, '_> {
@@ -135,11 +96,11 @@ impl<'w> PlayControls<'w, '_> {
         self.commands.entity(self.play.round.entity)
     }
 
-    fn position(&self) -> Position {
+    pub fn position(&self) -> Position {
         self.play.round.attempt.position()
     }
 
-    fn choose_figure(&mut self, figure: Figure) {
+    pub fn choose_figure(&mut self, figure: Figure) {
         self.commands.trigger(EndSlide);
         self.entity().insert(ChosenFigure(figure));
     }
@@ -180,7 +141,7 @@ impl<'w> PlayControls<'w, '_> {
         self.entity().insert(SlideInProgress);
     }
 
-    fn play_moves(&mut self, moves: Vec<Move>) {
+    pub fn play_moves(&mut self, moves: Vec<Move>) {
         self.commands.trigger(EndSlide);
         self.commands.trigger(TakeTurn::Play(moves));
     }
@@ -250,7 +211,7 @@ impl<'w> PlayControls<'w, '_> {
         }
     }
 
-    fn refuse_move(&mut self, figure: Figure, refusal: Refusal, cell: Cell) {
+    pub fn refuse_move(&mut self, figure: Figure, refusal: Refusal, cell: Cell) {
         let entity = self.play.round.entity;
         self.entity().insert(LastRefusal(refusal));
         self.commands.trigger(MoveRefused);

@@ -18,6 +18,7 @@ mod scene;
 mod score;
 mod state;
 mod status_card;
+mod touch;
 
 use bevy::prelude::*;
 
@@ -26,5 +27,5 @@ pub(super) use hints::CurrentHint;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((state::plugin, controls::plugin, hints::plugin, lessons::plugin));
-    app.add_plugins((scene::plugin, checkpoints::plugin, ghosts::plugin, panel::plugin));
+    app.add_plugins((scene::plugin, checkpoints::plugin, ghosts::plugin, panel::plugin, touch::plugin));
 }

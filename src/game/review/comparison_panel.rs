@@ -4,7 +4,7 @@
 //! sizes in this file are in points.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Label, Layout, Rect, Ui, UiBuilder};
+use bevy_egui::egui::{self, Align, Label, Layout, Rect, TextWrapMode, Ui, UiBuilder};
 
 use super::controls::series_buttons_ui;
 use super::leaving::{GoOnButton, play_from_here_button};
@@ -157,15 +157,14 @@ fn sentences_ui(ui: &mut Ui, review: &ReviewStateItem, round: &RoundItem) {
 fn caption_ui(ui: &mut Ui, rect: Rect, name: &str, player: &RoutePlayer, round: &RoundItem) {
     let caption = match player.moves() {
         [] => name.to_owned(),
-        moves => format!("{name}: {} from here", round.format_cost(total_cost(moves))),
+        moves => {
+            format!("{name}:{}{} from here", for_phone(ui, "\n", " "), round.format_cost(total_cost(moves)))
+        }
     };
     let layout = Layout::centered_and_justified(egui::Direction::TopDown).with_cross_align(Align::Center);
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout));
-    ui.add(for_phone(
-        ui,
-        Label::new(caption.as_str().bold(text::SMALL)).wrap(),
-        Label::new(caption.bold(text::LEAD)).truncate(),
-    ));
+    let label = Label::new(caption.bold(for_phone(ui, text::SMALL, text::LEAD)));
+    ui.add(label.wrap_mode(for_phone(ui, TextWrapMode::Extend, TextWrapMode::Truncate)));
 }
 
 /// Marks the cell that the explanation of `fork` speaks of.

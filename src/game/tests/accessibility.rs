@@ -73,7 +73,7 @@ fn settings_and_rebound_keys_are_kept_between_runs() {
 }
 
 /// The keys that lead from the title to each screen and dialog. The last entry opens the rules.
-const TOUR: [&str; 24] = [
+pub(super) const TOUR: [&str; 24] = [
     "",
     "T",
     "V",
@@ -146,7 +146,7 @@ fn arrows_stay_inside_a_dialog_and_reach_all_of_it() {
 }
 
 #[test]
-fn every_widget_fits_in_the_smallest_window() {
+fn every_widget_fits_in_the_smallest_desktop_layout() {
     for keys in TOUR {
         let mut game = Game::new();
         game.resize(800.0, 600.0);

@@ -6,6 +6,7 @@
 mod accessibility;
 mod appearance;
 mod boards;
+mod data_transfer;
 mod editor;
 mod failures;
 mod harness;
@@ -14,6 +15,8 @@ mod keyboards;
 mod large_levels;
 mod late_results;
 mod library;
+mod links;
+mod phones;
 mod play;
 mod random_input;
 mod timing;

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::error::error_at;
 use super::packs::InboxItem;
 use super::versioned_file::{FileContents, VersionedData, read_versioned, to_ron_text};
-use super::{Arrival, FileId, PackListing, Progress, ReplacementDoubt, Settings, Store, StoreError};
+use super::{
+    Arrival, FileId, PackListing, Progress, ProgressChange, ReplacementDoubt, Settings, Store, StoreError,
+};
 use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::{self, ReadError, SharedItem};
 use own_levels::OwnItem;
@@ -46,10 +48,14 @@ impl Store {
     /// item that could not be read, and is left out.
     pub fn export(
         &self,
-        progress: Progress,
+        mut progress: Progress,
         settings: Settings,
         file: &FileId,
     ) -> Result<Vec<StoreError>, StoreError> {
+        // Another running copy of the game, such as a second tab, may have stored more progress.
+        if let Ok(stored) = self.journal().load() {
+            progress.apply(ProgressChange::Imported(Box::new(stored.value)));
+        }
         let mut errors = Vec::new();
         let my_levels = self.own_items(&mut errors);
         let codes = self.received_codes().into_iter();

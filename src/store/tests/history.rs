@@ -51,3 +51,25 @@ fn a_rating_from_an_earlier_release_is_kept_and_moves_in_large_steps_once_more()
     let after = store.load_progress().value.endless_after(true);
     assert_eq!((after.rating, after.streak, after.best_streak), (Rating(265 + 250), 3, 4));
 }
+
+#[test]
+fn merged_histories_have_every_result_once_in_the_order_of_their_days() {
+    use crate::generator::{Day, Rating};
+    use crate::store::{Outcome, Progress, ProgressChange, PuzzleOrigin, PuzzleResult, RatingChange};
+    let play = |progress: &mut Progress, day: i32| {
+        let level = crate::testing::level(crate::Piece::Castle, &format!("S{}G", ".".repeat(day as usize)));
+        let mut result =
+            PuzzleResult::new(&progress.history, &level, Day(day), PuzzleOrigin::Endless, Outcome::Par, &[]);
+        result.rating = Some(RatingChange { day: Day(day), before: Rating(300), after: Rating(400) });
+        progress.apply(ProgressChange::Result(result));
+    };
+    let (mut own, mut other) = (Progress::default(), Progress::default());
+    [1, 3].into_iter().for_each(|day| play(&mut own, day));
+    [1, 2, 4].into_iter().for_each(|day| play(&mut other, day));
+    for _ in 0..2 {
+        own.apply(ProgressChange::Imported(Box::new(other.clone())));
+    }
+    play(&mut own, 5);
+    assert_eq!(Vec::from_iter(own.history.results().iter().map(|result| result.day.0)), [1, 2, 3, 4, 5]);
+    assert_eq!(Vec::from_iter(own.history.rating_changes().map(|change| change.day.0)), [1, 2, 3, 4, 5]);
+}

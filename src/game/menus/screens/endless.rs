@@ -105,7 +105,7 @@ fn start_buttons_ui(ui: &mut Ui, actions: &UiActions, suggested: Option<EndlessS
             let button = button.on_click(|| actions.send(StartEndless(challenge)));
             if suggested == Some(challenge) {
                 button.primary().default_focus().show(ui);
-                ui.label("Suits your campaign stars".dim().size(text::SMALL));
+                ui.vertical(|ui| ui.label("Suits your campaign stars".dim().size(text::SMALL)));
             } else {
                 button.show(ui);
             }

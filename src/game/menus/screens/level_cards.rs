@@ -214,7 +214,9 @@ impl Card<'_> {
                 paint_thumbnail(painter, picture, playable.level.blueprint(), land);
                 let stars_corner = inner.left_bottom() - vec2(0.0, STAR_SIZE + gap::THIN_LINE);
                 paint_stars(painter, stars_corner, STAR_SIZE, self.level.stars());
-                let (score, font) = (score_line(self.level, settings), FontId::proportional(text::SMALL));
+                let font =
+                    FontId::proportional(if is_phone(painter.ctx()) { text::LEAST } else { text::SMALL });
+                let score = score_line(self.level, settings);
                 painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, score, font, dim_text);
             }
         }

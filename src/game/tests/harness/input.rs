@@ -8,6 +8,7 @@ use bevy::input::ButtonState;
 use bevy::input::gamepad::{GamepadButtonChangedEvent, GamepadEvent};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::mouse::MouseButtonInput;
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::KeyCode::*;
 use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowEvent, WindowResized};
@@ -216,6 +217,21 @@ impl Game {
         self.queue_mouse_button(MouseButton::Left, ButtonState::Pressed);
         self.run_frames(2);
         self.queue_mouse_button(MouseButton::Left, ButtonState::Released);
+        self.settle();
+    }
+
+    /// Sends a touch of the finger `id`, and runs one frame.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, point: egui::Pos2) {
+        let position = Vec2::new(point.x, point.y);
+        self.send(TouchInput { phase, position, window: self.window, force: None, id });
+        self.step();
+    }
+
+    /// Puts a finger on `from`, moves it by `movement`, and lifts it. Without a movement, that is a tap.
+    pub fn swipe(&mut self, from: egui::Pos2, movement: egui::Vec2) {
+        self.touch(0, TouchPhase::Started, from);
+        self.touch(0, TouchPhase::Moved, from + movement);
+        self.touch(0, TouchPhase::Ended, from + movement);
         self.settle();
     }
 

@@ -7,6 +7,16 @@ use super::Game;
 impl Game {
     /// Returns the label and the rectangle of every widget, as a screen reader would get them.
     pub fn widgets(&mut self) -> Vec<(String, egui::Rect)> {
+        self.widgets_where(|_| true)
+    }
+
+    /// Returns the label and the rectangle of every widget that can be pressed.
+    pub fn pressable_widgets(&mut self) -> Vec<(String, egui::Rect)> {
+        use egui::accesskit::Role::{Button, CheckBox, TextInput};
+        self.widgets_where(|role| matches!(role, Button | CheckBox | TextInput))
+    }
+
+    fn widgets_where(&mut self, has_role: fn(egui::accesskit::Role) -> bool) -> Vec<(String, egui::Rect)> {
         let output = self.app.world_mut().query::<&EguiOutput>().single(self.app.world()).unwrap();
         let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         let widget = |node: &egui::accesskit::Node| {
@@ -17,7 +27,7 @@ impl Game {
             );
             Some((node.label().or(node.value())?.to_owned(), rect))
         };
-        nodes.filter_map(|(_, node)| widget(node)).collect()
+        nodes.filter(|(_, node)| has_role(node.role())).filter_map(|(_, node)| widget(node)).collect()
     }
 
     /// Returns the most opaque colour that egui paints at `point`.

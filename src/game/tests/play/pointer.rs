@@ -2,24 +2,16 @@
 
 use bevy::input::ButtonState::Pressed;
 use bevy::input::gestures::PinchGesture;
-use bevy::input::touch::TouchPhase::{self, Ended, Moved, Started};
+use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::MouseButton::Left;
-use bevy::prelude::*;
 use bevy::window::WindowFocused;
-use bevy_egui::egui::{Pos2, vec2};
+use bevy_egui::egui::vec2;
 
 use crate::game::tests::harness::Game;
 use crate::puzzle::Piece::Castle;
 
 /// A level without obstacles.
 const OPEN: &str = "S..../...../....G";
-
-/// Sends a touch of the finger `id`, and runs one frame.
-fn touch(game: &mut Game, id: u64, phase: TouchPhase, point: Pos2) {
-    let position = Vec2::new(point.x, point.y);
-    game.send(TouchInput { phase, position, window: game.window, force: None, id });
-    game.step();
-}
 
 /// Presses the left mouse button on `cell`, and does not release it.
 fn hold_at(game: &mut Game, cell: (u16, u16)) {
@@ -76,14 +68,14 @@ fn a_finger_draws_and_plays() {
     let mut game = Game::editing_copy(OPEN);
     for (phase, cell) in [(Started, (1, 0)), (Moved, (1, 2)), (Ended, (1, 3))] {
         let point = game.point_of(cell);
-        touch(&mut game, 7, phase, point);
+        game.touch(7, phase, point);
     }
     assert_eq!(game.draft_grid(), "S..../####./....G");
 
     let mut game = Game::playing(Castle, OPEN);
     let point = game.point_of((0, 3));
-    touch(&mut game, 1, Started, point);
-    touch(&mut game, 1, Ended, point);
+    game.touch(1, Started, point);
+    game.touch(1, Ended, point);
     assert_eq!(game.score_and_cell(), (1, (0, 3)));
 }
 
@@ -92,15 +84,15 @@ fn a_slow_pinch_zooms_and_draws_nothing() {
     let mut game = Game::editing_copy("S.........../............/...........G");
     let (before, side) = (game.draft_grid(), game.viewport().cell_side());
     let (first, mut second) = (game.point_of((1, 3)), game.point_of((1, 7)));
-    touch(&mut game, 1, Started, first);
-    touch(&mut game, 2, Started, second);
+    game.touch(1, Started, first);
+    game.touch(2, Started, second);
     for _ in 0..2 * side as usize {
         second.x += 1.0;
-        touch(&mut game, 2, Moved, second);
+        game.touch(2, Moved, second);
     }
-    touch(&mut game, 2, Ended, second);
-    touch(&mut game, 1, Moved, second);
-    touch(&mut game, 1, Ended, second);
+    game.touch(2, Ended, second);
+    game.touch(1, Moved, second);
+    game.touch(1, Ended, second);
     assert_eq!(game.draft_grid(), before);
     assert!((game.viewport().cell_side() / side - 1.5).abs() < 0.05);
 }

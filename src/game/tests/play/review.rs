@@ -131,7 +131,7 @@ fn a_stored_best_can_be_reviewed_from_level_select() {
 #[test]
 fn a_share_code_carries_a_score_to_beat_and_hides_the_route_until_the_end() {
     let mut sender = Game::reviewing_one_over_par();
-    sender.click_labels(&["More", "Copy share code"]);
+    sender.click_labels(&["More", "Share the level"]);
     let mut friend = Game::new();
     friend.paste(&sender.clipboard());
     friend.assert_text("Beat 3 moves");

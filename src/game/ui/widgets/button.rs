@@ -5,7 +5,8 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, 
 
 use super::focus::{InputDevice, focus_ring_ui, take_focus_if_free};
 use crate::game::ui::{
-    OpacityExt, Palette, bold_font, gap, height, is_phone, is_window_short, radius, text, touch_size,
+    OpacityExt, Palette, bold_font, for_phone, gap, height, is_phone, is_window_short, radius, text,
+    touch_size,
 };
 
 /// A button that is narrower than this and shows no key has its label in the middle.
@@ -163,7 +164,11 @@ impl<'a> Button<'a> {
         let note =
             if self.note.is_empty() && InputDevice::shows_keys(ui.ctx()) { &self.key } else { &self.note };
         let is_centred = note.is_empty() && size.x < MAX_CENTRED_WIDTH;
-        let padding = if is_centred { gap::LINE } else { (size.x * PADDING_RATIO).min(gap::COLUMN) };
+        let padding = if is_centred {
+            for_phone(ui, gap::NARROW, gap::LINE)
+        } else {
+            (size.x * PADDING_RATIO).min(gap::COLUMN)
+        };
         let inner = rect.shrink2(Vec2::new(padding, 0.0));
 
         let note_font = FontId::proportional(text::SMALL);

@@ -1,0 +1,91 @@
+//! The game fits a phone, and can be played with a finger.
+
+use bevy_egui::egui::{Vec2, vec2};
+
+use super::accessibility::TOUR;
+use super::harness::Game;
+use crate::game::nav::Screen;
+use crate::game::platform::{BackRequested, BackSteps};
+use crate::puzzle::Piece::{Castle, Footman};
+
+const UPRIGHT: (f32, f32) = (360.0, 640.0);
+const SIDEWAYS: (f32, f32) = (640.0, 360.0);
+
+#[test]
+fn on_every_screen_the_widgets_fit_the_width_and_are_large_enough_for_a_finger() {
+    // The editor's dialogs are left out, because the editor asks for a larger screen.
+    for keys in TOUR.into_iter().filter(|keys| !keys.starts_with("E ")) {
+        let mut game = Game::new();
+        game.press_keys(keys);
+        for (width, height) in [UPRIGHT, SIDEWAYS] {
+            game.resize(width, height);
+            game.run_frames(5);
+            assert_eq!(game.context().content_rect().size(), vec2(width, height));
+            // The row of packs scrolls sideways.
+            let widgets = if keys == "B" { Vec::new() } else { game.widgets() };
+            let too_wide = widgets.iter().find(|(_, rect)| rect.left() < -0.5 || rect.right() > width + 0.5);
+            assert_eq!(too_wide, None, "after {keys:?} at {width}");
+            let pressable = game.pressable_widgets();
+            let too_small = pressable.iter().find(|(_, rect)| rect.size().min_elem() < 43.5);
+            assert!(!pressable.is_empty() && too_small.is_none(), "{too_small:?} after {keys:?} at {width}");
+        }
+    }
+}
+
+#[test]
+fn the_editor_asks_for_a_larger_screen_and_keeps_its_work() {
+    let mut game = Game::editing_copy("S..G");
+    game.click_cell((0, 1));
+    game.resize(UPRIGHT.0, UPRIGHT.1);
+    game.assert_text("This needs a larger screen");
+    game.resize(800.0, 600.0);
+    game.assert_text("No route");
+    assert_eq!(game.draft_grid(), "S#.G");
+}
+
+#[test]
+fn a_swipe_slides_the_figure_under_it_all_the_way_and_a_footman_one_step() {
+    for (piece, expected) in [(Castle, (0, 3)), (Footman, (0, 1))] {
+        let mut game = Game::playing(piece, "S.../..../...G");
+        let start = game.point_of((0, 0));
+        game.swipe(start, vec2(30.0, 8.0));
+        assert_eq!(game.score_and_cell(), (1, expected));
+    }
+    let mut game = Game::playing(Castle, "S..../...../&..../....G");
+    let companion = game.point_of((2, 0));
+    game.swipe(companion, vec2(0.0, -30.0));
+    let position = game.round().attempt.position();
+    assert!(position.figure_at((1, 0).into()).is_some() && position.cell == (0, 0).into());
+    game.swipe(companion, vec2(0.0, -30.0));
+    game.assert_text("Another figure is in the way");
+}
+
+#[test]
+fn a_tap_beside_a_small_dot_counts_for_that_dot() {
+    let mut game = Game::playing(Castle, "S.............../................/...............G");
+    game.resize(UPRIGHT.0, UPRIGHT.1);
+    let under_the_dot = game.point_of((1, 5));
+    game.swipe(under_the_dot, Vec2::ZERO);
+    assert_eq!(game.score_and_cell(), (1, (0, 5)));
+}
+
+#[test]
+fn a_touch_screen_gets_advice_without_keys() {
+    let mut game = Game::playing(Castle, "S../..G");
+    game.assert_text("use the arrows");
+    game.swipe((5.0, 5.0).into(), Vec2::ZERO);
+    game.assert_no_text("use the arrows");
+    game.assert_text("swipe the Castle");
+}
+
+#[test]
+fn the_browsers_back_button_closes_a_dialog_and_then_leaves_each_screen() {
+    let mut game = Game::new();
+    game.press_keys("V Enter Enter F10");
+    for (steps, screen) in [(4, Screen::Play), (3, Screen::Play), (2, Screen::Levels), (1, Screen::Map)] {
+        assert_eq!((**game.get::<BackSteps>(), game.screen()), (steps, screen));
+        game.app.world_mut().trigger(BackRequested);
+        game.settle();
+    }
+    assert_eq!((**game.get::<BackSteps>(), game.screen()), (0, Screen::Title));
+}
