@@ -45,6 +45,7 @@ async function winDoorstep(tab) {
 }
 
 async function goBack(tab) {
+  await tab.settle();
   await tab.page.evaluate(() => history.back());
   await tab.waitForTitle("Castle on the Grid");
   await tab.settle();

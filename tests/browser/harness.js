@@ -21,7 +21,7 @@ export const PHONE = { name: "phone", viewport: { width: 360, height: 640 }, has
 const FOLDER = "/games/castle/";
 const CONTENT_TYPES = { ".html": "text/html", ".js": "text/javascript" };
 /** How long a test waits for something before it fails. Without a graphics card, a frame can take seconds. */
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = 60_000;
 /** The colour of stars, and of the most important button. */
 const ACCENT = [0xf4, 0xb9, 0x42];
 

@@ -3,8 +3,8 @@
 // The history has one entry for each step that the user can go back within the game, so the browser's Back
 // button can undo those steps one by one. The state of an entry is its number of steps.
 
-/** How long the game gets to go back. If it has not by then, the history is made to match it again. */
-const BACK_TIMEOUT_MS = 1500;
+/** How long the game gets to follow the history. After that, the history is made to match the game. */
+const GAME_TIMEOUT_MS = 1500;
 
 /** The place in the game that the browser should show, or null before the game has one. */
 let place = null;
@@ -12,9 +12,9 @@ let place = null;
 let link = null;
 /** Whether this file has asked the browser to go back, and is waiting for that. */
 let isGoingBack = false;
-/** The number of steps of the current entry. */
+/** The number of steps of the current entry, or of the one that the browser is going back to. */
 let steps = globalThis.history?.state ?? 0;
-let backTimer;
+let gameTimer;
 
 export const pageAddress = () => location.origin + location.pathname;
 
@@ -27,9 +27,9 @@ export function takeLink() {
 
 export function onNavigation(onBack, onLink) {
   addEventListener("popstate", ({ state }) => {
-    const stepsBack = isGoingBack ? 0 : steps - state;
+    const stepsBack = steps - state;
     isGoingBack = false;
-    steps = state ?? steps;
+    steps = state ?? steps + 1;
     if (state === null) {
       // The user has entered an address, which the browser has added to the history.
       history.replaceState(steps, "");
@@ -37,11 +37,11 @@ export function onNavigation(onBack, onLink) {
       if (code) onLink(code);
     } else if (stepsBack > 0) {
       for (let step = 0; step < stepsBack; step += 1) onBack();
-      clearTimeout(backTimer);
-      backTimer = setTimeout(updateHistory, BACK_TIMEOUT_MS);
     } else {
-      updateHistory();
+      return updateHistory();
     }
+    clearTimeout(gameTimer);
+    gameTimer = setTimeout(updateHistory, GAME_TIMEOUT_MS);
   });
 }
 
@@ -58,7 +58,9 @@ function updateHistory() {
   if (isGoingBack || !place) return;
   if (steps > place.backSteps) {
     isGoingBack = true;
-    return history.go(place.backSteps - steps);
+    history.go(place.backSteps - steps);
+    steps = place.backSteps;
+    return;
   }
   const address = location.pathname + location.search;
   history.replaceState(steps, "", address);
