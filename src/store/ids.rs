@@ -14,8 +14,9 @@ use crate::text::printable_path;
 /// any extension.
 const LEVEL_EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
-/// In a browser, this folder stands for the user's device. It holds what the user has opened until the page is
-/// closed, and a file that is written to it is downloaded. Paths on a disk are absolute, so none begins with it.
+/// In a browser, this folder stands for the user's device. It holds what the user has opened until the page
+/// is closed, and a file that is written to it is downloaded. Paths on a disk are absolute, so none begins
+/// with it.
 pub(crate) const DEVICE_FOLDER: &str = "Your device";
 
 /// Identifies a file, such as a level. It displays as the whole path, in a form that is safe to show.

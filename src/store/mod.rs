@@ -2,8 +2,8 @@
 //! and packs.
 //!
 //! [`Store`] knows what is where in the user's data folder. It reaches files only through a [`FileSystem`],
-//! which is the disk, a browser's storage or a copy in memory. Except in `game/platform`, the game names files and packs by
-//! [`FileId`] and [`PackId`], and never by their paths.
+//! which is the disk, a browser's storage or a copy in memory. Except in `game/platform`, the game names
+//! files and packs by [`FileId`] and [`PackId`], and never by their paths.
 
 mod attempt;
 mod best_score;

@@ -51,7 +51,8 @@ pub(crate) struct Settings {
     pub last_edited: LastEdited,
     /// What the user last asked the editor's generator for. It is missing before version 3.
     pub generator: Option<GeneratorSettings>,
-    /// The address of a web page that has the game, as the user typed it. If there is one, Share copies links.
+    /// The address of a web page that has the game, as the user typed it. If there is one, Share copies
+    /// links.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub site_address: String,
 }

@@ -5,12 +5,9 @@ import { existsSync, readFileSync, readdirSync, renameSync, writeFileSync } from
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 
-import { DESKTOP, PHONE, ROOT, Site, Tab, launchBrowser, until } from "./harness.js";
+import { DESKTOP, DOORSTEP, PHONE, ROOT, Site, Tab, launchBrowser, until } from "./harness.js";
 
-/** A level of 3 by 4 cells, which a slide to the right and a slide down win at par. */
-const DOORSTEP = "castle1-ontgmydbaaasmbtgay6raucwazjs56pzixcslkif77776byaverkrjy0";
 const WIN = /score: 2/;
 /** The hardest published board if it is at hand, and otherwise a large one of the campaign. */
 const LARGE_LEVEL = process.env.CASTLE_CASES
@@ -264,7 +261,5 @@ test("a browser without WebGL2 gets a clear message", async () => {
 });
 
 test("the whole site is at most 10 MB when it is compressed", () => {
-  const files = readdirSync(site.files, { recursive: true }).filter((name) => name.includes("."));
-  const sizes = files.map((name) => gzipSync(readFileSync(join(site.files, name))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) <= 10_000_000);
+  assert.ok(site.compressedBytes() <= 10_000_000);
 });

@@ -3,19 +3,21 @@
 // The game is one canvas, so a test cannot read its labels. It reads the page's title, the clipboard, the files
 // in the browser's storage and the colours on the screen.
 
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { inflateRawSync } from "node:zlib";
+import { gzipSync, inflateRawSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DESKTOP = { name: "desktop", viewport: { width: 1280, height: 720 } };
 export const PHONE = { name: "phone", viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+/** A level of 3 by 4 cells, which a slide to the right and a slide down win at par. */
+export const DOORSTEP = "castle1-ontgmydbaaasmbtgay6raucwazjs56pzixcslkif77776byaverkrjy0";
 
 /** The site is served from a folder, because it has to work in any. */
 const FOLDER = "/games/castle/";
@@ -44,6 +46,12 @@ export class Site {
     await new Promise((listening) => this.server.listen(0, "127.0.0.1", listening));
     this.address = `http://localhost:${this.server.address().port}${FOLDER}`;
     return this;
+  }
+
+  /** Returns the size of all files together, if each is compressed with gzip. */
+  compressedBytes() {
+    const names = readdirSync(this.files, { recursive: true }).filter((name) => name.includes("."));
+    return names.reduce((sum, name) => sum + gzipSync(readFileSync(join(this.files, name))).length, 0);
   }
 
   stop() {

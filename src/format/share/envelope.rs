@@ -77,7 +77,8 @@ pub(super) fn newer_version_error() -> ReadError {
 }
 
 /// A text in lower case, without the white space, quote marks (`>`) and invisible characters that chat
-/// programs add, and without the addresses of links. A code that was wrapped over several lines is in one piece here.
+/// programs add, and without the addresses of links. A code that was wrapped over several lines is in one
+/// piece here.
 pub(super) struct NormalisedText {
     text: String,
     /// For each byte of `text`, whether a space stood before it on the same line.

@@ -30,7 +30,8 @@ pub(crate) fn code_in_link(text: &str) -> Option<&str> {
     address.contains("://").then_some(code)
 }
 
-/// Returns `line` without the addresses of the links in it, because an address may look like a part of a code.
+/// Returns `line` without the addresses of the links in it, because an address may look like a part of a
+/// code.
 pub(super) fn without_addresses(line: &str) -> String {
     line.split_inclusive(char::is_whitespace).map(|word| code_in_link(word).unwrap_or(word)).collect()
 }

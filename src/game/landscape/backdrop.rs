@@ -46,7 +46,8 @@ impl Backdrop {
         (scale, (window_size - PICTURE_SIZE * scale) / 2.0)
     }
 
-    /// Returns the RGBA pixels of the picture for a window of `size` pixels. Returns `None` for `Plain` or an empty window.
+    /// Returns the RGBA pixels of the picture for a window of `size` pixels. Returns `None` for `Plain` or an
+    /// empty window.
     fn draw(self, size: UVec2) -> Option<Vec<u8>> {
         let tree = usvg::Tree::from_str(self.svg()?, &default(), &default()).ok()?;
         let mut pixmap = Pixmap::new(size.x, size.y)?;

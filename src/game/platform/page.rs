@@ -11,7 +11,8 @@ pub struct BackRequested;
 #[derive(Event)]
 pub struct LinkOpened(pub String);
 
-/// How many times the user can go back within the game. After that, the browser's Back button leaves the page.
+/// How many times the user can go back within the game. After that, the browser's Back button leaves the
+/// page.
 #[derive(Resource, Default, Deref, PartialEq)]
 pub struct BackSteps(pub usize);
 

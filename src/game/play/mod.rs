@@ -1,9 +1,8 @@
 //! The screen on which a level is played.
 //!
-//! `controls` converts keys and clicks into moves, `scene` updates the board, and `panel` draws the screen, or
-//! `phone_panel` on a phone.
-//! `hints` helps a player who asks, and `lessons` shows a new player what each thing does. `checkpoints` and
-//! `ghosts` help the player to plan.
+//! `controls` converts keys and clicks into moves, `scene` updates the board, and `panel` draws the screen,
+//! or `phone_panel` on a phone. `hints` helps a player who asks, and `lessons` shows a new player what each
+//! thing does. `checkpoints` and `ghosts` help the player to plan.
 
 mod arrow_keys;
 mod checkpoints;

@@ -57,8 +57,8 @@ pub(super) fn status_card_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateI
     }
 }
 
-/// Draws what a phone has no room for elsewhere: the level's teaching text and the lesson. The controls follow,
-/// or else how the chosen figure moves.
+/// Draws what a phone has no room for elsewhere: the level's teaching text and the lesson. The controls
+/// follow, or else how the chosen figure moves.
 fn phone_advice_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
     ui.set_width(ui.available_width());
     ui.spacing_mut().item_spacing.y = gap::SMALL;

@@ -22,8 +22,8 @@ impl Progress {
         raised.map(|(level, _)| level.clone()).collect()
     }
 
-    /// Adds all that `other` has achieved. Where only one of the two can be kept, such as an unfinished attempt
-    /// at a level, this progress keeps its own.
+    /// Adds all that `other` has achieved. Where only one of the two can be kept, such as an unfinished
+    /// attempt at a level, this progress keeps its own.
     pub(super) fn merge(&mut self, mut other: Self) {
         for (level, attempt) in std::mem::take(&mut other.attempts) {
             if !self.attempts.contains_key(&level) && !self.bests.contains_key(&level) {

@@ -139,7 +139,8 @@ fn title_screen_ui(
     });
 }
 
-/// Shows the logo above the menu on an upright phone, and otherwise beside it. There is no room for the board.
+/// Shows the logo above the menu on an upright phone, and otherwise beside it. There is no room for the
+/// board.
 fn phone_title_ui(ui: &mut Ui, actions: &UiActions, finder: &ContinueFinder, today: Day) {
     let screen = ui.max_rect().shrink(gap::LARGE);
     let (logo_area, menu_area) = if is_upright(ui) {

@@ -64,8 +64,8 @@ pub fn user_store() -> Store {
     store
 }
 
-/// Puts a file that the user has opened into the [`DEVICE_FOLDER`]. `path` is its name, after the names of its
-/// folders if a folder was opened. Returns the file, or else the outermost of those folders.
+/// Puts a file that the user has opened into the [`DEVICE_FOLDER`]. `path` is its name, after the names of
+/// its folders if a folder was opened. Returns the file, or else the outermost of those folders.
 pub(super) fn add_device_file(path: &str, contents: &[u8]) -> FileId {
     let file = Path::new(DEVICE_FOLDER).join(path);
     // Neither call can fail in memory.
@@ -179,7 +179,8 @@ impl FileSystem for BrowserFiles {
         count_change(files_of(path).remove_folder(path))
     }
 
-    /// A page cannot wait for a lock. But a change takes only a moment, and the user acts in one tab at a time.
+    /// A page cannot wait for a lock. But a change takes only a moment, and the user acts in one tab at a
+    /// time.
     fn lock(&self, _: &Path) -> FileLock {
         FileLock::default()
     }

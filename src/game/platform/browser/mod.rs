@@ -1,7 +1,7 @@
 //! The platform in a browser.
 //!
-//! The calls of the browser's own interfaces are in JavaScript, in the folder `web/` of the project. Each file
-//! here declares the functions that it imports from there.
+//! The calls of the browser's own interfaces are in JavaScript, in the folder `web/` of the project. Each
+//! file here declares the functions that it imports from there.
 
 mod clipboard;
 mod file_picker;
@@ -45,7 +45,8 @@ pub fn window() -> Window {
     Window {
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
-        // `web/input.js` decides which events the browser still acts on. It has to act on the key for pasting.
+        // `web/input.js` decides which events the browser still acts on. It has to act on the key for
+        // pasting.
         prevent_default_event_handling: false,
         ..default()
     }

@@ -1,4 +1,5 @@
-//! Keeps the page in step with the game: its title, its address, the browser's history and the loading screen.
+//! Keeps the page in step with the game: its title, its address, the browser's history and the loading
+//! screen.
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;

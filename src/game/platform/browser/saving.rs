@@ -1,5 +1,5 @@
-//! Saves progress, settings and drafts at the end of each frame. The browser's storage is quick, and a tab can
-//! be closed without warning.
+//! Saves progress, settings and drafts at the end of each frame. The browser's storage is quick, and a tab
+//! can be closed without warning.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 

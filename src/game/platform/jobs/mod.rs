@@ -55,7 +55,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(runner::plugin).init_resource::<UnfinishedFileTasks>();
 }
 
-/// How urgent a [`Job`] is. Each priority has its own threads or workers, so no job waits behind one of another priority.
+/// How urgent a [`Job`] is. Each priority has its own threads or workers, so no job waits behind one of
+/// another priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobPriority {
     /// Work so small that it runs at once on the main thread. Its output is there in the same frame.

@@ -1,5 +1,5 @@
-//! Runs jobs in a browser: calculations in web workers, and work with files on the page. `web/jobs.js` has the
-//! queues, and starts and stops the workers.
+//! Runs jobs in a browser: calculations in web workers, and work with files on the page. `web/jobs.js` has
+//! the queues, and starts and stops the workers.
 //!
 //! A worker runs the same WebAssembly module as the page. In WebAssembly a pointer to a function is an index
 //! in the module's table of functions, so it means the same in both. The page therefore sends a worker the

@@ -65,7 +65,8 @@ pub struct PhoneLayout {
 }
 
 impl PhoneLayout {
-    /// Divides the screen. `board_aspect` is the height that the board would like for each point of its width.
+    /// Divides the screen. `board_aspect` is the height that the board would like for each point of its
+    /// width.
     pub fn new(ui: &Ui, header_height: f32, board_aspect: f32) -> Self {
         let screen = ui.max_rect();
         let column = if is_upright(ui) { screen } else { screen.with_min_x(screen.right() - COLUMN_WIDTH) };

@@ -57,8 +57,8 @@ impl<'a> Button<'a> {
         Self { label: label.into(), ..self }
     }
 
-    /// Sets the name of the key that is shown on the right, if [`InputDevice::shows_keys`]. This does not make
-    /// the key press the button.
+    /// Sets the name of the key that is shown on the right, if [`InputDevice::shows_keys`]. This does not
+    /// make the key press the button.
     pub fn key(self, key: impl Into<String>) -> Self {
         Self { key: key.into(), ..self }
     }

@@ -1,8 +1,8 @@
 //! Files in a storage that only maps keys to texts, as a browser's does.
 //!
-//! The key of a file or a folder is its path. The text of a folder is `1 folder`. The text of a file is `1`, a
-//! number that rises with each write, the size in bytes, and the compressed contents in base 64, with spaces
-//! between them. The `1` is the version of this format.
+//! The key of a file or a folder is its path. The text of a folder is `1 folder`. The text of a file is `1`,
+//! a number that rises with each write, the size in bytes, and the compressed contents in base 64, with
+//! spaces between them. The `1` is the version of this format.
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};

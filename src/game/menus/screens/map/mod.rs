@@ -94,7 +94,8 @@ fn map_screen_ui(mut gui: Gui, finder: ContinueFinder) {
     });
 }
 
-/// Shows the road, and the marker of each chapter at its point. `current` is the chapter that the player is at.
+/// Shows the road, and the marker of each chapter at its point. `current` is the chapter that the player is
+/// at.
 fn road_ui(ui: &mut Ui, actions: &UiActions, library: &Library, points: &[Pos2], current: Option<usize>) {
     paint_road(ui.painter(), points, for_window_width(ui, ROAD_WIDTH));
     // The focus starts on the chapter that was open last. Index 0 does not count, because the library has

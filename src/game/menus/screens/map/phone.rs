@@ -1,5 +1,5 @@
-//! The map on a phone. The whole picture would be too small there, so the road winds down a page that scrolls.
-//! The side paths are left to the chapters' own screens.
+//! The map on a phone. The whole picture would be too small there, so the road winds down a page that
+//! scrolls. The side paths are left to the chapters' own screens.
 
 use bevy_egui::egui::{self, Pos2, Rect, ScrollArea, Sense, Ui, vec2};
 
