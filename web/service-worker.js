@@ -32,7 +32,8 @@ async function activate() {
 async function respond(request) {
   const path = new URL(request.url).pathname.replace(/index\.html$/, "");
   if (path !== new URL(registration.scope).pathname) {
-    return (await caches.match(request, { cacheName: CACHE })) ?? (await caches.match(request)) ?? fetch(request);
+    const copy = (await caches.match(request, { cacheName: CACHE })) ?? (await caches.match(request));
+    return copy ?? fetch(request);
   }
   const options = { cache: "no-cache", signal: AbortSignal.timeout(NETWORK_TIMEOUT_MS) };
   const page = await fetch("./", options).catch(() => null);

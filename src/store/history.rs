@@ -193,16 +193,16 @@ impl History {
         self.ratings = (0..).zip(ratings).collect();
 
         // Results that were removed from a full history must not come back in the place of later ones.
-        let last_removed_day =
+        let oldest_kept_day =
             self.results.first().filter(|_| self.results.len() == MAX_RESULTS).map(|first| first.day);
         let is_new = |result: &PuzzleResult| {
-            self.result_of(&result.level).is_none() && Some(result.day) > last_removed_day
+            self.result_of(&result.level).is_none() && Some(result.day) > oldest_kept_day
         };
         let new_results = Vec::from_iter(other.results.into_iter().filter(is_new));
         self.results.extend(new_results);
         self.results.sort_by_key(|result| result.day);
         self.results.drain(..self.results.len().saturating_sub(MAX_RESULTS));
-        // The next change of the rating is stored under the next number, which must be after all the others.
+        // Number the results above every key in `ratings`, so that the next result overwrites none of those.
         for (number, result) in (self.ratings.len() as u32..).zip(&mut self.results) {
             result.number = number;
         }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::printable_path;
 
 /// The extensions of the files in a folder that count as levels. A file that the user names directly may have
-/// any extension.
+/// any extension. `web/game/files.js` has this list too.
 const LEVEL_EXTENSIONS: [&str; 8] = ["ron", "txt", "map", "in", "csv", "tsv", "json", "grid"];
 
 /// In a browser, this folder stands for the user's device. It holds what the user has opened until the page

@@ -134,6 +134,11 @@ impl Store {
         Inbox::new(&*self.memory, Path::new("not stored"))
     }
 
+    /// Returns the folder that holds the levels that were deleted in the editor.
+    pub fn trash_folder(&self) -> PathBuf {
+        self.data_folder.join("trash")
+    }
+
     fn drafts_folder(&self) -> PathBuf {
         self.data_folder.join("drafts")
     }

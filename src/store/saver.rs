@@ -18,7 +18,7 @@ const NO_ROOM: &str = "There is no room to save";
 pub(crate) enum SaveRequest {
     /// Adds a change to the journal, the file of recent changes to progress.
     Progress(ProgressChange),
-    /// Replaces the stored settings.
+    /// Stores the settings that have changed.
     Settings(Settings),
     /// Keeps a copy of the editor's unsaved work, or removes the copy if there is no such work.
     Draft(Option<UnsavedDraft>),
@@ -43,6 +43,8 @@ pub(crate) enum SaveRequest {
 pub(crate) struct Saver {
     store: Store,
     unsaved_changes: Vec<ProgressChange>,
+    /// The settings as this copy of the game has last loaded or saved them.
+    saved_settings: Settings,
     unsaved_settings: Option<Settings>,
     unsaved_draft: Option<UnsavedDraft>,
     /// Whether the stored progress is from a newer version of the game, so that nothing may be added to it.
@@ -69,6 +71,7 @@ impl Saver {
         let mut saver = Self {
             store,
             unsaved_changes: Vec::new(),
+            saved_settings: Settings::default(),
             unsaved_settings: None,
             unsaved_draft: None,
             is_progress_from_newer_version: matches!(progress, Err(StoreError::Newer(_))),
@@ -79,6 +82,7 @@ impl Saver {
         };
         let progress = saver.report(PROGRESS_NOT_SAVED, progress).unwrap_or_default();
         let settings = saver.report(SETTINGS_NOT_SAVED, settings).unwrap_or_default();
+        saver.saved_settings = settings.clone();
         (saver, progress, settings)
     }
 
@@ -124,9 +128,10 @@ impl Saver {
 
     fn write_settings(&mut self) {
         let Some(settings) = self.unsaved_settings.clone() else { return };
-        let written = self.store.settings_file().update(|stored| *stored = settings);
+        let written =
+            self.store.settings_file().update(|stored| stored.apply_changes(&self.saved_settings, &settings));
         if self.report(SETTINGS_NOT_SAVED, written).is_some() {
-            self.unsaved_settings = None;
+            (self.saved_settings, self.unsaved_settings) = (settings, None);
         }
     }
 

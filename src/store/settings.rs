@@ -158,6 +158,24 @@ impl Settings {
         take_if_default(&mut self.site_address, default.site_address, other.site_address);
     }
 
+    /// Takes each setting that differs between `before` and `after`. So two running copies of the game that
+    /// change different settings both keep their changes.
+    pub(super) fn apply_changes(&mut self, before: &Self, after: &Self) {
+        macro_rules! take_if_changed {
+            ($($field:ident)*) => {
+                // The pattern makes the compiler report a field that is missing from the list.
+                let Self { $($field),* } = after;
+                $(if *$field != before.$field {
+                    self.$field = $field.to_owned();
+                })*
+            };
+        }
+        take_if_changed! {
+            version fullscreen scale_percent animation high_contrast hide_par warn_of_dead_ends volume_percent
+            muted keys recent name last_edited generator site_address
+        }
+    }
+
     /// Puts `file` first among the recent files.
     pub fn add_recent_file(&mut self, file: FileId) {
         if file.can_be_stored() {

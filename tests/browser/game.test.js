@@ -132,8 +132,8 @@ test("a level from the editor is kept, and its link opens in a fresh profile of 
 test("leaving a level ends the worker that searches it", async () => {
   const tab = await open(PHONE, site.address);
   const rows = Array.from({ length: 32 }, () => `"${"_".repeat(32)}"`);
-  const companions = "[(0, 31), (31, 0), (31, 31), (0, 1)]";
-  const level = `(version: 2, name: "Open", start: (0, 0), goal: (16, 15), companions: ${companions}, map: [${rows}])`;
+  const figures = "start: (0, 0), goal: (16, 15), companions: [(0, 31), (31, 0), (31, 31), (0, 1)]";
+  const level = `(version: 2, name: "Open", ${figures}, map: [${rows}])`;
   await drop(tab, "open.ron", level);
   await tab.waitForTitle("Open");
   const endedBefore = tab.endedWorkerCount;
@@ -214,6 +214,27 @@ for (const [kind, breakStorage] of Object.entries(STORAGE_FAILURES)) {
     assert.ok((await tab.clipboard()).length > site.address.length + DOORSTEP.length + 1, "it has no route");
   });
 }
+
+test("a damaged link gets a message, and does not come back", async () => {
+  const tab = await open(DESKTOP, `${site.address}#${DOORSTEP.slice(0, 30)}`);
+  await until("there is a message", async () => (await tab.page.evaluate(() => history.state)) === 1);
+  await tab.press("Enter v");
+  assert.equal(tab.page.url(), site.address);
+  await tab.press("Enter");
+  await tab.waitForTitle("The Castle");
+});
+
+test("Paste in the browser's menu works as the key does", async () => {
+  const tab = await open(DESKTOP, site.address);
+  await tab.page.evaluate((code) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", code);
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, DOORSTEP);
+  await tab.waitForTitle("Doorstep");
+  await winDoorstep(tab);
+  await tab.waitForProgress(WIN);
+});
 
 test("a board that is left alone stops drawing", async () => {
   const tab = await open(PHONE, `${site.address}#${DOORSTEP}`);

@@ -93,7 +93,9 @@ export class Tab {
     const tab = Object.assign(new Tab(), { profile, device, page: await profile.newPage() });
     tab.page.setDefaultTimeout(TIMEOUT_MS);
     tab.page.on("pageerror", (error) => tab.problems.push(error.message));
-    tab.page.on("request", (request) => request.url().includes("//localhost:") || tab.problems.push(request.url()));
+    tab.page.on("request", (request) => {
+      if (!request.url().includes("//localhost:")) tab.problems.push(request.url());
+    });
     tab.page.on("worker", (worker) => {
       tab.workerCount += 1;
       worker.on("close", () => (tab.endedWorkerCount += 1));

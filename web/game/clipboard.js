@@ -6,6 +6,7 @@ import { isMac } from "./input.js";
 const PASTE_LIFETIME_MS = 2000;
 
 let pasted = null;
+let isPasteKeyDown = false;
 
 /**
  * A page gets the clipboard's text only after the key for pasting, but the game acts on a key at once. So the
@@ -15,17 +16,28 @@ export function listenForPaste() {
   const canvas = document.getElementById("game");
   const isPasteKey = (event) =>
     (isMac() ? event.metaKey : event.ctrlKey) && !event.altKey && event.keyCode === "V".charCodeAt(0);
-  const keepFromGame = (event) => event.isTrusted && isPasteKey(event) && event.stopPropagation();
-  addEventListener("keydown", keepFromGame, { capture: true });
+  const keepFromGame = (event) => {
+    if (!event.isTrusted) return;
+    isPasteKeyDown = event.type === "keydown" && isPasteKey(event);
+    if (isPasteKeyDown) event.stopPropagation();
+  };
+  for (const type of ["keydown", "keyup"]) addEventListener(type, keepFromGame, { capture: true });
+
   addEventListener("paste", (event) => {
     if (document.activeElement !== canvas) return;
     pasted = { text: event.clipboardData.getData("text"), time: performance.now() };
-    const key = { key: "v", code: "KeyV", ctrlKey: !isMac(), metaKey: isMac() };
-    for (const type of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(type, key));
+    const [modifier, held] = isMac() ? ["Meta", { metaKey: true }] : ["Control", { ctrlKey: true }];
+    const send = (type, key, code, options) =>
+      canvas.dispatchEvent(new KeyboardEvent(type, { key, code, ...options }));
+    // After Paste in the browser's menu, no real key is held.
+    if (!isPasteKeyDown) send("keydown", modifier, `${modifier}Left`, held);
+    send("keydown", "v", "KeyV", held);
+    send("keyup", "v", "KeyV", held);
+    if (!isPasteKeyDown) send("keyup", modifier, `${modifier}Left`, {});
   });
 }
 
-/** Returns the text that the key for pasting has just brought, if it has. */
+/** Returns the text that was pasted a moment ago, if there is any. */
 export function takePastedText() {
   const text = pasted && performance.now() - pasted.time < PASTE_LIFETIME_MS ? pasted.text : undefined;
   pasted = null;
@@ -39,7 +51,7 @@ export async function askForText(onText) {
 }
 
 export async function copyText(text) {
-  // Nothing may stop the page in the middle of a frame, as the box would.
+  // Wait until the frame has ended, because `prompt` blocks the page.
   await null;
   try {
     await navigator.clipboard.writeText(text);

@@ -4,7 +4,8 @@
 // button can undo those steps one by one. The state of an entry is its number of steps.
 
 /** How long the game gets to follow the history. After that, the history is made to match the game. */
-const GAME_TIMEOUT_MS = 1500;
+const GAME_TIMEOUT_MS = 700;
+const GAME_TITLE = globalThis.document?.title;
 
 /** The place in the game that the browser should show, or null before the game has one. */
 let place = null;
@@ -13,13 +14,13 @@ let link = null;
 /** Whether this file has asked the browser to go back, and is waiting for that. */
 let isGoingBack = false;
 /** The number of steps of the current entry, or of the one that the browser is going back to. */
-let steps = globalThis.history?.state ?? 0;
+let historySteps = globalThis.history?.state ?? 0;
 let gameTimer;
 
 export const pageAddress = () => location.origin + location.pathname;
 
 /** Returns the text after the `#`, and remembers it. Returns nothing if there is none. */
-export function takeLink() {
+export function readLink() {
   link = location.hash.length > 1 ? { hash: location.hash } : null;
   // Some chat programs write a dash or a line break as %XX.
   return link?.hash.slice(1).replace(/%([0-7][0-9a-f])/gi, (_, digits) => String.fromCharCode(`0x${digits}`));
@@ -27,13 +28,13 @@ export function takeLink() {
 
 export function onNavigation(onBack, onLink) {
   addEventListener("popstate", ({ state }) => {
-    const stepsBack = steps - state;
+    const stepsBack = state === null ? 0 : historySteps - state;
     isGoingBack = false;
-    steps = state ?? steps + 1;
+    historySteps = state ?? historySteps + 1;
     if (state === null) {
       // The user has entered an address, which the browser has added to the history.
-      history.replaceState(steps, "");
-      const code = takeLink();
+      history.replaceState(historySteps, "");
+      const code = readLink();
       if (code) onLink(code);
     } else if (stepsBack > 0) {
       for (let step = 0; step < stepsBack; step += 1) onBack();
@@ -51,20 +52,23 @@ export function setPlace(title, backSteps) {
   place = { title, backSteps };
   document.title = title;
   if (link) link.title ??= title;
+  // A link that has led to no level or pack is damaged.
+  if (link?.title === GAME_TITLE) link = null;
   updateHistory();
 }
 
 function updateHistory() {
   if (isGoingBack || !place) return;
-  if (steps > place.backSteps) {
+  if (historySteps > place.backSteps) {
     isGoingBack = true;
-    history.go(place.backSteps - steps);
-    steps = place.backSteps;
+    history.go(place.backSteps - historySteps);
+    historySteps = place.backSteps;
     return;
   }
   const address = location.pathname + location.search;
-  history.replaceState(steps, "", address);
-  while (steps < place.backSteps) history.pushState((steps += 1), "", address);
+  history.replaceState(historySteps, "", address);
+  while (historySteps < place.backSteps) history.pushState((historySteps += 1), "", address);
   // The code stays in the address while its level is shown, so that a reload returns to that level.
-  if (steps > 0 && link?.title === place.title) history.replaceState(steps, "", address + link.hash);
+  const isAtLink = historySteps > 0 && link?.title === place.title;
+  if (isAtLink) history.replaceState(historySteps, "", address + link.hash);
 }

@@ -37,7 +37,7 @@ function startWaitingJobs(queue) {
  * returns whether that message was the last.
  */
 export class WorkerJob {
-  hasOutput = false;
+  hasSentLastMessage = false;
   hasEnded = false;
 
   constructor(queueName, functionIndex, request, onMessage) {
@@ -54,7 +54,7 @@ export class WorkerJob {
     this.worker = takeWorker();
     this.worker.onerror = () => this.fail();
     this.worker.onmessage = ({ data }) => {
-      if (data.message) this.hasOutput = this.onMessage(data.message);
+      if (data.message) this.hasSentLastMessage = this.onMessage(data.message);
       else if (data.hasFailed) this.fail();
       else this.end(data.memoryBytes <= MAX_IDLE_WORKER_BYTES && idleWorkers.length < MAX_IDLE_WORKERS);
     };
@@ -64,7 +64,7 @@ export class WorkerJob {
   /** Ends the job at once, even in the middle of a search. */
   stop() {
     // After its output, the worker only has to report its memory, and can then be used again.
-    if (this.hasOutput) return;
+    if (this.hasSentLastMessage) return;
     this.queue.waiting = this.queue.waiting.filter((job) => job !== this);
     this.end(false);
   }

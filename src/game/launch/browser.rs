@@ -19,7 +19,7 @@ pub(crate) fn run() {
     if is_worker() {
         return platform::serve_jobs();
     }
-    let launch = platform::take_link().map_or(LaunchTarget::Title, LaunchTarget::Link);
+    let launch = platform::read_link().map_or(LaunchTarget::Title, LaunchTarget::Link);
     let mut app = App::new();
     add_game_plugins(&mut app, platform::engine_plugins(), platform::user_store(), launch);
     app.add_plugins(platform::devices_plugin).run();

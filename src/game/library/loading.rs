@@ -15,8 +15,8 @@ use super::playable::PlayableLevel;
 use super::source::LevelSource;
 use crate::format::{Document, ReadError};
 use crate::game::platform::{
-    FileContext, FileRequest, FileWatcher, Job, JobContext, JobPriority, JobRequest, Phase, Storage,
-    WatchedFiles,
+    FileContext, FileRequest, FileWatcher, Job, JobContext, JobPriority, JobRequest, KeepsLoadingScreen,
+    Phase, Storage, WatchedFiles,
 };
 use crate::store::{FileId, FoundPack, LevelFile, PackId, PackSource};
 
@@ -26,7 +26,8 @@ const MAX_WATCHED_FOLDERS: usize = 256;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Library"), LibraryRoot::default()));
-    app.add_observer(|_: On<Add, LevelSelectOpen>, mut commands: Commands| {
+    app.add_observer(|add: On<Add, LevelSelectOpen>, mut commands: Commands| {
+        commands.entity(add.entity).insert(KeepsLoadingScreen);
         commands.run_system_cached(search)
     })
     .add_observer(show_folder)
@@ -164,6 +165,7 @@ fn apply_search(
     mut commands: Commands,
 ) {
     let (FoundPacks { packs, folders, has_created_folder }, watched) = *found;
+    commands.entity(insert.entity).remove::<KeepsLoadingScreen>();
     if *has_created_folder || watched != Some(folders) {
         commands.entity(insert.entity).insert(folders.clone());
     }

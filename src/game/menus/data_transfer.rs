@@ -1,5 +1,6 @@
 //! "Export my data" and "Import", with which progress, settings and levels move to another device.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -49,9 +50,9 @@ fn choose_file(transfer: On<TransferData>, documents: Option<Res<DocumentsFolder
 }
 
 /// A request to write the progress, the settings and the levels to the file that the user has named.
-struct WriteData(Progress, Settings, FileId);
+struct ExportData(Progress, Settings, FileId);
 
-impl FileRequest for WriteData {
+impl FileRequest for ExportData {
     type Output = Notice;
 
     fn run(self, context: &FileContext) -> Notice {
@@ -80,37 +81,38 @@ fn start_export(
     preferences: Res<Preferences>,
     mut commands: Commands,
 ) {
-    commands.queue(file_task(WriteData(
+    commands.queue(file_task(ExportData(
         storage.progress().clone(),
         preferences.0.clone(),
         picked.file.clone(),
     )));
 }
 
-/// A request to read an exported file, and to store its levels.
-struct ReadData(FileId);
+/// A request to read an exported file, and to store its levels. The set has the files that the editor has
+/// saved on this device.
+struct ImportData(FileId, BTreeSet<FileId>);
 
-/// The output of [`ReadData`]. Its progress and settings have not been merged yet.
+/// The output of [`ImportData`]. Its progress and settings have not been merged yet.
 #[derive(Event)]
-struct DataRead(Result<(ExportedData, ImportReport), StoreError>);
+struct DataImported(Result<(ExportedData, ImportReport), StoreError>);
 
-impl FileRequest for ReadData {
-    type Output = DataRead;
+impl FileRequest for ImportData {
+    type Output = DataImported;
 
-    fn run(self, context: &FileContext) -> DataRead {
-        DataRead(context.store().read_export(&self.0).map(|data| {
-            let report = context.store().import_levels(&data);
+    fn run(self, context: &FileContext) -> DataImported {
+        DataImported(context.store().read_export(&self.0).map(|data| {
+            let report = context.store().import_levels(&data, &self.1);
             (data, report)
         }))
     }
 }
 
-fn start_import(picked: On<FilePicked>, mut commands: Commands) {
-    commands.queue(file_task(ReadData(picked.file.clone())));
+fn start_import(picked: On<FilePicked>, storage: Res<Storage>, mut commands: Commands) {
+    commands.queue(file_task(ImportData(picked.file.clone(), storage.progress().designed.clone())));
 }
 
 fn finish_import(
-    read: On<DataRead>,
+    read: On<DataImported>,
     library: Library,
     mut storage: ResMut<Storage>,
     mut preferences: ResMut<Preferences>,
@@ -124,13 +126,13 @@ fn finish_import(
     let mut progress = data.progress.clone();
     let levels = library.packs().flat_map(|pack| library.levels_of(pack));
     for playable in levels.filter_map(|level| level.playable()) {
-        progress.remove_false_best(&playable.level, &playable.fingerprint);
+        progress.remove_invalid_best(&playable.level, &playable.fingerprint);
     }
-    let raised = storage.progress().bests_raised_by(&progress);
-    let scores = count_with_noun(raised.len(), "new or better score");
+    let improved = storage.progress().levels_improved_by(&progress);
+    let scores = count_with_noun(improved.len(), "new or better score");
     storage.record(ProgressChange::Imported(Box::new(progress)));
     preferences.merge(data.settings.clone());
-    for level in raised {
+    for level in improved {
         commands.trigger(BestStored(level));
     }
     waiting.extend(report.editions.iter().cloned().map(Arc::new));

@@ -45,7 +45,7 @@ pub(super) use page::{BackRequested, BackSteps, KeepsLoadingScreen, LinkOpened, 
 pub(super) use schedule::Phase;
 pub(super) use storage::{Preferences, Storage, StoreWarningRaised};
 #[cfg(target_family = "wasm")]
-pub(super) use system::take_link;
+pub(super) use system::read_link;
 pub(super) use system::{Clipboard, FileWatcher, Speaker, is_mac, paste, user_store};
 pub(super) use wake::Waker;
 #[cfg(test)]

@@ -24,6 +24,7 @@ pub struct PageAddress(pub String);
 #[derive(Resource)]
 pub struct TouchScreen;
 
-/// While the game starts, the page shows its loading screen until no entity has this component.
+/// Marks an entity whose work decides what is shown next. The page waits for such work before it ends its
+/// loading screen, and before it changes its title or its history.
 #[derive(Component)]
 pub struct KeepsLoadingScreen;

@@ -76,7 +76,7 @@ fn handle_click(pointer: On<CellPointerEvent>, mut taps: TapTargets, mut control
         _ if pointer.gesture != (CellGesture::Release { is_click: true }) => {}
         _ if controls.play.hints.preview().is_some() => controls.commands.trigger(EndPreview),
         MouseButton::Left if !controls.play.is_placing_ghost => {
-            controls.click_cell(taps.meant_cell(&pointer, &controls.play))
+            controls.click_cell(taps.target_cell(&pointer, &controls.play))
         }
         MouseButton::Left | MouseButton::Right => controls.commands.trigger(ToggleGhost(pointer.cell)),
         _ => {}

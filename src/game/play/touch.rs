@@ -22,7 +22,7 @@ const TAP_REACH: f32 = height::TOUCH / 2.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_swipe.run_if(in_state(Screen::Play)));
-    app.add_systems(Update, let_figures_be_swiped.in_set(Phase::Show).run_if(in_state(Screen::Play)));
+    app.add_systems(Update, disable_panning_from_figures.in_set(Phase::Show).run_if(in_state(Screen::Play)));
 }
 
 /// The system parameters that are needed to find what a tap was meant for.
@@ -35,7 +35,7 @@ pub(super) struct TapTargets<'w, 's> {
 impl TapTargets<'_, '_> {
     /// Returns the cell that was clicked. If a finger has tapped a cell on which a click does nothing, it
     /// returns the nearest figure or dot within reach instead, if there is one.
-    pub fn meant_cell(&mut self, click: &CellPointerEvent, play: &PlayStateItem) -> Cell {
+    pub fn target_cell(&mut self, click: &CellPointerEvent, play: &PlayStateItem) -> Cell {
         let is_target = |cell: &Cell| {
             play.round.attempt.position().figure_at(*cell).is_some()
                 || play.clickable_cells.is_some_and(|clickable| clickable.contains(*cell))
@@ -76,7 +76,7 @@ fn handle_swipe(swipe: On<BoardSwiped>, mut controls: PlayControls) {
 }
 
 /// Keeps a drag that begins on a figure from panning the board.
-fn let_figures_be_swiped(round: Single<(&CurrentAttempt, &mut DragMode)>) {
+fn disable_panning_from_figures(round: Single<(&CurrentAttempt, &mut DragMode)>) {
     let (attempt, mut drag_mode) = round.into_inner();
     let cells = attempt.position().figures().map(|figure| attempt.position().cell_of(figure));
     drag_mode.set_if_neq(DragMode::MoveFrom(cells.collect()));

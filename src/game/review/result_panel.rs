@@ -100,7 +100,7 @@ pub(super) fn phone_panels_ui(
     top_ui: impl FnOnce(&mut Ui),
     buttons: [Button; 3],
 ) -> Rect {
-    // A review has much to say, so the board asks for no height, and the notes get the most that they can.
+    // A review has much to say, so the notes get their greatest height, whatever the board.
     let layout = PhoneLayout::new(ui, PhoneHeader::HEIGHT, 0.0);
     header.phone_header_ui(ui, actions, round, layout.header, actions.button(Command::More));
     let notes_ui = |ui: &mut Ui| {

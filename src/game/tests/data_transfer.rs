@@ -84,6 +84,19 @@ fn levels_and_packs_arrive_without_overwriting_and_a_second_import_changes_nothi
     assert_eq!(kept, ["S....G", "S.G"].map(level_ron));
     import(&mut second, &data);
     assert_eq!(state(&mut second), after_first_import);
+
+    import(&mut first, &export(&mut second));
+    assert_eq!(state(&mut first).0[0], 2, "its own level has come back under another name");
+}
+
+#[test]
+fn a_level_that_was_saved_in_another_folder_is_exported_too() {
+    let mut game = Game::editing_file("S..G");
+    game.click_cell((0, 1));
+    game.press_keys("Ctrl+S");
+    let mut other = Game::new();
+    import(&mut other, &export(&mut game));
+    assert_eq!(other.files.read("data/levels/keep.ron"), level_ron("S#.G"));
 }
 
 #[test]

@@ -5,14 +5,14 @@
 
 mod own_levels;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::error::error_at;
 use super::packs::InboxItem;
 use super::versioned_file::{FileContents, VersionedData, read_versioned, to_ron_text};
-use super::{
-    Arrival, FileId, PackListing, Progress, ProgressChange, ReplacementDoubt, Settings, Store, StoreError,
-};
+use super::{Arrival, FileId, PackListing, Progress, ReplacementDoubt, Settings, Store, StoreError};
 use crate::format::share::{SharedLevel, SharedPack};
 use crate::format::{self, ReadError, SharedItem};
 use own_levels::OwnItem;
@@ -24,7 +24,7 @@ pub(crate) struct ExportedData {
     version: u32,
     pub progress: Progress,
     pub settings: Settings,
-    /// The levels and the packs in "My levels".
+    /// The levels and the packs that the user has made.
     my_levels: Vec<OwnItem>,
     /// The share code of each pack, level and reply that came from other people.
     received: Vec<String>,
@@ -54,10 +54,10 @@ impl Store {
     ) -> Result<Vec<StoreError>, StoreError> {
         // Another running copy of the game, such as a second tab, may have stored more progress.
         if let Ok(stored) = self.journal().load() {
-            progress.apply(ProgressChange::Imported(Box::new(stored.value)));
+            progress.merge(stored.value);
         }
         let mut errors = Vec::new();
-        let my_levels = self.own_items(&mut errors);
+        let my_levels = self.own_items(&progress.designed, &mut errors);
         let codes = self.received_codes().into_iter();
         let received =
             codes.filter_map(|code| code.map_err(|error| errors.push(error.into())).ok()).collect();
@@ -93,10 +93,13 @@ impl Store {
         }
     }
 
-    /// Adds the levels, packs and replies of `data` that are not in the data folder yet.
-    pub fn import_levels(&self, data: &ExportedData) -> ImportReport {
-        let mut report = ImportReport::default();
-        report.errors.extend(data.my_levels.iter().filter_map(|item| self.import_own_item(item).err()));
+    /// Adds the levels, packs and replies of `data` that the user does not have yet. `designed` are the files
+    /// that the editor has saved on this device.
+    pub fn import_levels(&self, data: &ExportedData, designed: &BTreeSet<FileId>) -> ImportReport {
+        let (mut report, own_items) = (ImportReport::default(), self.own_items(designed, &mut Vec::new()));
+        let own_texts = BTreeSet::from_iter(own_items.iter().map(OwnItem::texts));
+        let new_items = data.my_levels.iter().filter(|item| !own_texts.contains(&item.texts()));
+        report.errors.extend(new_items.filter_map(|item| self.add_own_item(item).err()));
         for item in data.received.iter().flat_map(|code| format::read_all(code.as_bytes(), "A received code"))
         {
             match item.map_err(StoreError::from).and_then(|item| self.import_received(item)) {

@@ -1,34 +1,48 @@
-//! Exporting and importing the files in "My levels". An import never overwrites one of them.
+//! Exporting and importing the levels and packs that the user has made. An import never overwrites one of
+//! them.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::format::pack::INDEX_FILE;
 use crate::format::{self, ReadError};
+use crate::solver::CancelToken;
 use crate::store::error::error_at;
 use crate::store::naming::{file_stem, is_safe_file_name};
-use crate::store::{FileId, Store, StoreError, find_packs_in};
+use crate::store::{FileId, FoundPack, PackSource, Store, StoreError};
 
 /// A level or a pack that the user has made.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) enum OwnItem {
-    /// The name and the text of a file that is directly in "My levels".
+    /// The name and the text of a level that is in no pack.
     Level(String, String),
     /// The name of a pack's folder, and the name and the text of each of its files.
     Pack(String, BTreeMap<String, String>),
 }
 
 impl Store {
-    /// Returns all that is in "My levels", and adds an error to `errors` for each file that cannot be read.
-    pub(super) fn own_items(&self, errors: &mut Vec<StoreError>) -> Vec<OwnItem> {
+    /// Returns all that the user has made: what is in "My levels", and the packs elsewhere that have one of
+    /// the `designed` files. It adds an error to `errors` for each file or folder that cannot be read.
+    pub(super) fn own_items(
+        &self,
+        designed: &BTreeSet<FileId>,
+        errors: &mut Vec<StoreError>,
+    ) -> Vec<OwnItem> {
         let mut items = Vec::new();
-        for pack in find_packs_in(self.files(), &self.my_levels) {
-            let is_my_levels = pack.id == self.my_levels;
-            let index = Some(FileId(pack.id.0.join(INDEX_FILE)));
+        for FoundPack { listing, source, .. } in
+            self.find_user_packs(designed, &HashSet::new(), &CancelToken::default())
+        {
+            let has_designed_level = listing.levels.iter().any(|level| designed.contains(&level.target));
+            if source != PackSource::MyLevels && !has_designed_level {
+                continue;
+            }
+            errors.extend(listing.error.map(StoreError::from));
+            let is_my_levels = listing.id == self.my_levels;
+            let index = Some(FileId(listing.id.0.join(INDEX_FILE)));
             let index = index.filter(|index| !is_my_levels && self.files.exists(index));
-            let files = pack.levels.into_iter().map(|level| level.id).chain(index);
+            let files = listing.levels.into_iter().map(|level| level.id).chain(index);
             let texts = files.filter_map(|file| {
                 let text = self.read_text(&file.0).map_err(|error| errors.push(error.into())).ok()?;
                 Some((file.name(), text))
@@ -36,26 +50,24 @@ impl Store {
             if is_my_levels {
                 items.extend(texts.map(|(name, text)| OwnItem::Level(name, text)));
             } else {
-                items.push(OwnItem::Pack(pack.id.name(), texts.collect()));
+                items.push(OwnItem::Pack(listing.id.name(), texts.collect()));
             }
         }
         items
     }
 
-    /// Writes `item` to "My levels", unless it is there already. If something else has its name, it gets
-    /// that name with a number.
-    pub(super) fn import_own_item(&self, item: &OwnItem) -> Result<(), StoreError> {
+    /// Writes `item` to "My levels". If something there has its name, it gets that name with a number.
+    pub(super) fn add_own_item(&self, item: &OwnItem) -> Result<(), StoreError> {
         let (OwnItem::Level(name, _) | OwnItem::Pack(name, _)) = item;
-        for number in 1.. {
-            let path = self.my_levels.0.join(numbered_name(name, number));
-            let files = item.files_at(&path);
-            if !self.files.exists(&path) && !self.files.is_link(&path) {
-                return files.iter().try_for_each(|(file, text)| self.write_text(file, text));
-            } else if files.iter().all(|(file, text)| self.read_text(file).as_deref() == Ok(*text)) {
-                break;
-            }
+        let mut paths = (1..u32::MAX).map(|number| self.my_levels.0.join(numbered_name(name, number)));
+        let path =
+            paths.find(|path| !self.files.exists(path) && !self.files.is_link(path)).unwrap_or_default();
+        match item {
+            OwnItem::Level(_, text) => self.write_text(&path, text),
+            OwnItem::Pack(_, files) => files
+                .iter()
+                .try_for_each(|(name, text)| self.write_text(&path.join(numbered_name(name, 1)), text)),
         }
-        Ok(())
     }
 
     fn read_text(&self, file: &Path) -> Result<String, ReadError> {
@@ -70,13 +82,12 @@ impl Store {
 }
 
 impl OwnItem {
-    /// Returns the path and the text of each file, if the item is put at `path`.
-    fn files_at(&self, path: &Path) -> Vec<(PathBuf, &str)> {
+    /// Returns the texts of the item's files. Two items with the same texts are the same, whatever their
+    /// names.
+    pub fn texts(&self) -> BTreeSet<&str> {
         match self {
-            Self::Level(_, text) => vec![(path.to_owned(), text)],
-            Self::Pack(_, files) => {
-                files.iter().map(|(name, text)| (path.join(numbered_name(name, 1)), text.as_str())).collect()
-            }
+            Self::Level(_, text) => BTreeSet::from([text.as_str()]),
+            Self::Pack(_, files) => files.values().map(String::as_str).collect(),
         }
     }
 }

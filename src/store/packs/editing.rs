@@ -36,7 +36,7 @@ pub(crate) struct TrashedLevel {
 impl Store {
     /// Returns the operations that change `pack`.
     pub fn edit_pack<'a>(&'a self, pack: &'a PackId) -> PackEditor<'a> {
-        PackEditor { files: self.files(), pack, trash: self.data_folder.join("trash") }
+        PackEditor { files: self.files(), pack, trash: self.trash_folder() }
     }
 
     /// Creates an empty pack inside "My levels", the folder in which the editor saves by default.

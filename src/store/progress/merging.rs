@@ -7,31 +7,32 @@ use crate::store::Bookmark;
 impl Progress {
     /// Removes the best score on `level` if its route does not win with that score. Otherwise, importing it
     /// could replace a true one.
-    pub fn remove_false_best(&mut self, level: &Level, fingerprint: &Fingerprint) {
+    pub fn remove_invalid_best(&mut self, level: &Level, fingerprint: &Fingerprint) {
         if self.best(level, fingerprint).is_none() {
             self.bests.remove(fingerprint);
         }
     }
 
     /// Returns the levels for which `other` has a better score than this progress.
-    pub fn bests_raised_by(&self, other: &Self) -> Vec<Fingerprint> {
-        let raised = other
+    pub fn levels_improved_by(&self, other: &Self) -> Vec<Fingerprint> {
+        let improved = other
             .bests
             .iter()
             .filter(|(level, best)| self.bests.get(level).is_none_or(|own| best.beats(own)));
-        raised.map(|(level, _)| level.clone()).collect()
+        improved.map(|(level, _)| level.clone()).collect()
     }
 
     /// Adds all that `other` has achieved. Where only one of the two can be kept, such as an unfinished
     /// attempt at a level, this progress keeps its own.
-    pub(super) fn merge(&mut self, mut other: Self) {
+    pub(in crate::store) fn merge(&mut self, mut other: Self) {
+        // An attempt at a level that is already won here is not taken.
         for (level, attempt) in std::mem::take(&mut other.attempts) {
             if !self.attempts.contains_key(&level) && !self.bests.contains_key(&level) {
                 self.checkpoints.extend(other.checkpoints.remove_entry(&level));
                 self.attempts.insert(level, attempt);
             }
         }
-        for level in self.bests_raised_by(&other) {
+        for level in self.levels_improved_by(&other) {
             self.bests.extend(other.bests.remove_entry(&level));
         }
         // The other device's files are not on this one.

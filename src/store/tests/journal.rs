@@ -130,3 +130,16 @@ proptest! {
         prop_assert_eq!(progress.attempt(&level.fingerprint()).unwrap().resume(level), attempt);
     }
 }
+
+#[test]
+fn two_copies_of_the_game_keep_each_others_settings() {
+    use crate::store::{MemoryFileSystem, SaveRequest, Saver, Store};
+    let store = Store::new(std::sync::Arc::new(MemoryFileSystem::default()), "data");
+    let [(mut first, _, mut named), (mut second, _, mut muted)] =
+        [(); 2].map(|()| Saver::open(store.clone(), |_| {}));
+    (named.name, muted.muted) = ("Dee".to_owned(), true);
+    _ = first.save([SaveRequest::Settings(named)]);
+    _ = second.save([SaveRequest::Settings(muted)]);
+    let stored = store.settings_file().load().unwrap().value;
+    assert_eq!((stored.name.as_str(), stored.muted), ("Dee", true));
+}

@@ -136,8 +136,8 @@ fn take_save_step(
                 (Some(own), _) => SaveTarget::OwnFile(own.clone()),
                 (None, Some(pack)) if file.id.is_none() => SaveTarget::NewInPack(pack.clone()),
                 // A browser has no dialog for a name. It would download the level, and not keep it.
-                (None, None) if file.id.is_none() && IS_BROWSER => {
-                    SaveTarget::NewInPack(storage.my_levels_folder())
+                (None, pack) if IS_BROWSER => {
+                    SaveTarget::NewInPack(pack.cloned().unwrap_or(storage.my_levels_folder()))
                 }
                 (None, _) => return commands.trigger(SaveStep::ChooseName(content)),
             };

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use super::saving::SaveContent;
 use crate::format::{self, FileFormat, grid};
 use crate::game::editor::DraftFile;
-use crate::game::platform::{FileContext, FileRequest};
+use crate::game::platform::{FileContext, FileRequest, IS_BROWSER};
 use crate::puzzle::Blueprint;
 use crate::store::naming::{FileNameError, complete_file_name};
 use crate::store::{FileId, FileRevision, FileState, FileSystem, PackId, PackListing, Store, StoreError};
@@ -170,7 +170,9 @@ impl WriteFile {
             SaveContent::BareGrid => grid::to_grid(&self.blueprint).into_bytes(),
             SaveContent::Export(export) => export.bytes.to_vec(),
         };
-        let is_level = matches!(self.content, SaveContent::Level { .. });
+        // In a browser, "Save as" only downloads a copy, and the level keeps its own file.
+        let is_download = IS_BROWSER && matches!(self.target, SaveTarget::Typed(_));
+        let is_level = matches!(self.content, SaveContent::Level { .. }) && !is_download;
         let (mut pack, mut order_error) = (self.open_pack.clone(), None);
         if is_level && !files.exists(file) {
             // A new level is put last in its pack's order before its file is written, so that the pack is

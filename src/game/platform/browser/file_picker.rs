@@ -6,7 +6,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::files::add_device_file;
+use super::files::add_device_files;
 use crate::game::platform::wake::WorldSender;
 use crate::game::platform::{FileDropped, FilePicked, FilePicker, FilePickerMode};
 use crate::store::{DEVICE_FOLDER, FileId};
@@ -30,11 +30,16 @@ extern "C" {
 pub(super) fn plugin(app: &mut App) {
     let sender = app.world().resource::<WorldSender>().clone();
     let on_file = Closure::<dyn Fn(OpenedFile)>::new(move |opened: OpenedFile| {
-        let file = add_device_file(&opened.path(), &opened.bytes());
-        sender.send(|world| world.trigger(FileDropped(file)));
+        if let Some(file) = keep_in_memory(&[opened]) {
+            sender.send(|world| world.trigger(FileDropped(file)));
+        }
     });
     on_dropped_file(on_file.into_js_value());
     app.add_observer(open_picker);
+}
+
+fn keep_in_memory(files: &[OpenedFile]) -> Option<FileId> {
+    add_device_files(&Vec::from_iter(files.iter().map(|file| (file.path(), file.bytes()))))
 }
 
 fn open_picker(add: On<Add, FilePicker>, pickers: Query<&FilePicker>, sender: Res<WorldSender>) {
@@ -45,13 +50,7 @@ fn open_picker(add: On<Add, FilePicker>, pickers: Query<&FilePicker>, sender: Re
             finish(Some(FileId::new(Path::new(DEVICE_FOLDER).join(format!("{stem}.{extension}")))));
         }
         Ok(mode @ (FilePickerMode::File | FilePickerMode::Folder)) => {
-            let on_files = move |files: Vec<OpenedFile>| {
-                let mut chosen = None;
-                for opened in files {
-                    chosen = Some(add_device_file(&opened.path(), &opened.bytes()));
-                }
-                finish(chosen);
-            };
+            let on_files = move |files: Vec<OpenedFile>| finish(keep_in_memory(&files));
             pick_files(matches!(mode, FilePickerMode::Folder), Closure::once_into_js(on_files));
         }
         Err(_) => {}

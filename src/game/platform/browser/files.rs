@@ -61,18 +61,27 @@ pub fn user_store() -> Store {
     // Memory does not fail. If the storage does, the first save reports it.
     _ = DEVICE_FILES.create_folder(DEVICE_FOLDER.as_ref());
     _ = store.files().create_folder(store.my_levels().as_ref());
+    // Nobody can look into the trash of a browser, so it would only fill the storage.
+    _ = store.files().remove_folder(&store.trash_folder());
     store
 }
 
-/// Puts a file that the user has opened into the [`DEVICE_FOLDER`]. `path` is its name, after the names of
-/// its folders if a folder was opened. Returns the file, or else the outermost of those folders.
-pub(super) fn add_device_file(path: &str, contents: &[u8]) -> FileId {
-    let file = Path::new(DEVICE_FOLDER).join(path);
-    // Neither call can fail in memory.
-    _ = DEVICE_FILES.create_folder(file.parent().unwrap_or(&file));
-    _ = DEVICE_FILES.write(&file, contents);
+/// Puts what the user has opened into the [`DEVICE_FOLDER`]: one file, or the files of one folder. Each comes
+/// with its path, which begins with the name of that folder. Returns the file or the folder, unless `opened`
+/// is empty.
+pub(super) fn add_device_files(opened: &[(String, Vec<u8>)]) -> Option<FileId> {
+    // Two different files may have the same name, so each gets a folder that is named after its contents.
+    let mut checksum = crc32fast::Hasher::new();
+    opened.iter().for_each(|(_, contents)| checksum.update(contents));
+    let folder = Path::new(DEVICE_FOLDER).join(format!("{:08x}", checksum.finalize()));
+    for (path, contents) in opened {
+        let file = folder.join(path);
+        // Neither call can fail in memory.
+        _ = DEVICE_FILES.create_folder(file.parent().unwrap_or(&folder));
+        _ = DEVICE_FILES.write(&file, contents);
+    }
     CHANGE_COUNT.fetch_add(1, Ordering::Relaxed);
-    FileId::new(PathBuf::from_iter(file.iter().take(2)))
+    Some(FileId::new(folder.join(opened.first()?.0.split('/').next()?)))
 }
 
 /// Returns how many times this page has changed a file.
@@ -116,7 +125,7 @@ impl Drop for TabLock {
     }
 }
 
-/// Passes each call to the files that hold its path.
+/// Passes each call to the file system that contains its path.
 struct BrowserFiles;
 
 fn files_of(path: &Path) -> &'static dyn FileSystem {
@@ -179,8 +188,8 @@ impl FileSystem for BrowserFiles {
         count_change(files_of(path).remove_folder(path))
     }
 
-    /// A page cannot wait for a lock. But a change takes only a moment, and the user acts in one tab at a
-    /// time.
+    /// Locks nothing, because a page cannot wait. A change takes only a moment, and the user acts in one tab
+    /// at a time.
     fn lock(&self, _: &Path) -> FileLock {
         FileLock::default()
     }

@@ -1,7 +1,7 @@
 //! The platform in a browser.
 //!
-//! The calls of the browser's own interfaces are in JavaScript, in the folder `web/` of the project. Each
-//! file here declares the functions that it imports from there.
+//! The calls of the browser's own interfaces are in JavaScript, in the folder `web/game/` of the project.
+//! Each file here declares the functions that it imports from there.
 
 mod clipboard;
 mod file_picker;
@@ -21,7 +21,7 @@ use wasm_bindgen::prelude::*;
 
 pub use clipboard::{Clipboard, paste};
 pub use files::user_store;
-pub use page::{is_mac, take_link};
+pub use page::{is_mac, read_link};
 pub use saving::SaveQueue;
 pub use speaker::Speaker;
 pub use watch::FileWatcher;
@@ -45,7 +45,7 @@ pub fn window() -> Window {
     Window {
         canvas: Some("#game".to_owned()),
         fit_canvas_to_parent: true,
-        // `web/input.js` decides which events the browser still acts on. It has to act on the key for
+        // `web/game/input.js` decides which events the browser still acts on. It has to act on the key for
         // pasting.
         prevent_default_event_handling: false,
         ..default()

@@ -17,8 +17,8 @@ const FRAMES_BEFORE_SHOWING: u32 = 3;
 #[wasm_bindgen(raw_module = "./history.js")]
 extern "C" {
     /// Returns the text after the `#` of the page's address, if there is any.
-    #[wasm_bindgen(js_name = takeLink)]
-    pub fn take_link() -> Option<String>;
+    #[wasm_bindgen(js_name = readLink)]
+    pub fn read_link() -> Option<String>;
     #[wasm_bindgen(js_name = pageAddress)]
     fn page_address() -> String;
     #[wasm_bindgen(js_name = onNavigation)]

@@ -1,4 +1,4 @@
-//! The on-screen keyboard. A browser opens it only for a field of the page, so `web/keyboard.js` puts an
+//! The on-screen keyboard. A browser opens it only for a field of the page, so `web/game/keyboard.js` puts an
 //! invisible one over egui's focused field. What is typed there is passed on to egui.
 
 use bevy::prelude::*;

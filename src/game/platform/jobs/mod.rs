@@ -47,7 +47,7 @@ use workers as runner;
 const MAX_IMMEDIATE_POSITIONS: usize = 1 << 14;
 
 /// Work of any kind that a [`JobRunner`] runs.
-type Task = Box<dyn FnOnce() + Send>;
+type Work = Box<dyn FnOnce() + Send>;
 /// Starts the work of a [`Job`] that is on this entity.
 type StartWork = Box<dyn FnOnce(&mut DeferredWorld, Entity, JobReporter) + Send + Sync>;
 
@@ -55,8 +55,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(runner::plugin).init_resource::<UnfinishedFileTasks>();
 }
 
-/// How urgent a [`Job`] is. Each priority has its own threads or workers, so no job waits behind one of
-/// another priority.
+/// How urgent a [`Job`] is. Each priority has its own threads or workers, so no calculation waits behind one
+/// of another priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobPriority {
     /// Work so small that it runs at once on the main thread. Its output is there in the same frame.
@@ -85,6 +85,7 @@ impl JobPriority {
 /// A running job whose output is the component `T`. It starts when it is put on an entity.
 ///
 /// If the work panics, the job stays on its entity without an output, so that nothing starts it again.
+/// In a browser that holds only for a worker: a panic on the page stops the game.
 #[derive(Component)]
 #[component(on_insert = start_job::<T>)]
 pub struct Job<T: Component> {
@@ -121,7 +122,7 @@ impl<T: Component> Job<T> {
     pub fn with_files(priority: JobPriority, request: impl FileRequest<Output = T>) -> Self {
         Self::from_start(move |world, entity, reporter| {
             let task = task_for(request, world, reporter.clone(), output_sender(entity, reporter));
-            world.resource::<JobRunner>().run_with_files(priority, task);
+            world.resource::<JobRunner>().run_at_priority(priority, task);
         })
     }
 
@@ -137,7 +138,7 @@ impl<T: Component> Job<T> {
                 Some(request) => runner.calculate(priority, request, second_reporter, finish),
                 None => finish(None),
             });
-            world.resource::<JobRunner>().run_with_files(priority, task);
+            world.resource::<JobRunner>().run_at_priority(priority, task);
         })
     }
 
@@ -187,7 +188,7 @@ fn task_for<R: FileRequest>(
     world: &World,
     reporter: JobReporter,
     finish: impl FnOnce(Option<R::Output>) + Send + 'static,
-) -> Task {
+) -> Work {
     let context = FileContext::new(reporter, world.resource::<Storage>().store.clone());
     Box::new(move || {
         if !context.cancel.is_cancelled() {

@@ -1,4 +1,4 @@
-//! The way from a running job back to the world.
+//! Sends a job's progress and output to Bevy's world.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;

@@ -44,7 +44,7 @@ pub trait JobRequest<Partial = NoPartialOutput>: PlainData {
     }
 }
 
-/// What a job says before it ends.
+/// A report of progress, or a partial output.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Report<Partial> {
     PercentDone(u8),

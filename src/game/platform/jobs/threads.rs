@@ -7,7 +7,7 @@ use bevy::tasks::{AsyncComputeTaskPool, IoTaskPool};
 
 use super::reporter::JobReporter;
 use super::requests::{JobRequest, PartialOutput};
-use super::{JobPriority, Task};
+use super::{JobPriority, Work};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(JobRunner { background: spawn_queue_thread(), file_tasks: spawn_queue_thread() });
@@ -16,8 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 /// Hands work to the threads of its priority.
 #[derive(Resource, Clone)]
 pub(super) struct JobRunner {
-    background: Sender<Task>,
-    file_tasks: Sender<Task>,
+    background: Sender<Work>,
+    file_tasks: Sender<Work>,
 }
 
 impl JobRunner {
@@ -37,11 +37,11 @@ impl JobRunner {
                 finish(run_as_in_a_browser(request, &reporter));
             }
         };
-        self.run_with_files(priority, Box::new(task));
+        self.run_at_priority(priority, Box::new(task));
     }
 
-    /// Runs `task` where it can reach the files.
-    pub fn run_with_files(&self, priority: JobPriority, task: Task) {
+    /// Runs `task` on the threads of its priority.
+    pub fn run_at_priority(&self, priority: JobPriority, task: Work) {
         match priority {
             JobPriority::Immediate | JobPriority::Foreground => {
                 AsyncComputeTaskPool::get().spawn(async { task() }).detach();
@@ -52,14 +52,14 @@ impl JobRunner {
     }
 
     /// Runs `task` after all the earlier tasks that were passed to this method.
-    pub fn run_in_order(&self, task: Task) {
+    pub fn run_in_order(&self, task: Work) {
         _ = self.file_tasks.send(task);
     }
 }
 
 /// Starts a thread that runs the tasks that are sent to it, one after another.
-fn spawn_queue_thread() -> Sender<Task> {
-    let (sender, tasks) = channel::<Task>();
+fn spawn_queue_thread() -> Sender<Work> {
+    let (sender, tasks) = channel::<Work>();
     std::thread::spawn(move || tasks.into_iter().for_each(|task| task()));
     sender
 }

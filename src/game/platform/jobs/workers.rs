@@ -1,5 +1,5 @@
-//! Runs jobs in a browser: calculations in web workers, and work with files on the page. `web/jobs.js` has
-//! the queues, and starts and stops the workers.
+//! Runs jobs in a browser: calculations in web workers, and work with files on the page. `web/game/jobs.js`
+//! has the queues, and starts and stops the workers.
 //!
 //! A worker runs the same WebAssembly module as the page. In WebAssembly a pointer to a function is an index
 //! in the module's table of functions, so it means the same in both. The page therefore sends a worker the
@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use super::messages::{receive, run_request, to_bytes};
 use super::reporter::JobReporter;
 use super::requests::{JobRequest, PartialOutput};
-use super::{JobPriority, Task};
+use super::{JobPriority, Work};
 use crate::solver::CancelToken;
 
 #[wasm_bindgen(raw_module = "./jobs.js")]
@@ -41,7 +41,7 @@ extern "C" {
 /// Gets each message of a job, or `None` if its worker has failed. Returns whether it was the last.
 type MessageHandler = Closure<dyn FnMut(Option<Vec<u8>>) -> bool>;
 
-/// A job that has been handed to `web/jobs.js`.
+/// A job that has been handed to `web/game/jobs.js`.
 struct StartedJob {
     job: WorkerJob,
     cancel: CancelToken,
@@ -91,20 +91,21 @@ impl JobRunner {
     }
 
     /// Runs `task` on the page, where it can reach the files.
-    pub fn run_with_files(&self, priority: JobPriority, task: Task) {
+    pub fn run_at_priority(&self, priority: JobPriority, task: Work) {
         run_on_page(Closure::once_into_js(task), priority == JobPriority::Foreground);
     }
 
     /// Runs `task` after all the earlier tasks that were passed to this method.
-    pub fn run_in_order(&self, task: Task) {
-        self.run_with_files(JobPriority::Foreground, task);
+    pub fn run_in_order(&self, task: Work) {
+        self.run_at_priority(JobPriority::Foreground, task);
     }
 }
 
 /// Stops the workers of the jobs that have been cancelled, and forgets all jobs that have ended.
 fn stop_cancelled_jobs() {
     STARTED_JOBS.with_borrow_mut(|jobs| {
-        for started in jobs.iter().filter(|started| started.cancel.is_cancelled()) {
+        // The newest go first. Otherwise each worker that is stopped would make room for a cancelled job.
+        for started in jobs.iter().rev().filter(|started| started.cancel.is_cancelled()) {
             started.job.stop();
         }
         jobs.retain(|started| !started.job.has_ended());

@@ -10,7 +10,8 @@ use crate::game::ui::{Button, Palette, bold_font, gap, height, is_upright, set_t
 const MARGIN: f32 = gap::GROUP;
 /// The width of the column on a phone that is held sideways.
 const COLUMN_WIDTH: f32 = 270.0;
-/// The least and the greatest part of the height between the two bars that the notes get on an upright phone.
+/// The least and the greatest part of the height between the header and the buttons that the notes get on an
+/// upright phone.
 const NOTES_FRACTION: [f32; 2] = [0.27, 0.4];
 
 /// The bar at the top of a screen: Back, a title over a subtitle, and perhaps a button for more commands.
@@ -65,8 +66,7 @@ pub struct PhoneLayout {
 }
 
 impl PhoneLayout {
-    /// Divides the screen. `board_aspect` is the height that the board would like for each point of its
-    /// width.
+    /// Divides the screen. `board_aspect` is the board's height divided by its width.
     pub fn new(ui: &Ui, header_height: f32, board_aspect: f32) -> Self {
         let screen = ui.max_rect();
         let column = if is_upright(ui) { screen } else { screen.with_min_x(screen.right() - COLUMN_WIDTH) };

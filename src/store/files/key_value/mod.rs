@@ -1,8 +1,8 @@
 //! Files in a storage that only maps keys to texts, as a browser's does.
 //!
 //! The key of a file or a folder is its path. The text of a folder is `1 folder`. The text of a file is `1`,
-//! a number that rises with each write, the size in bytes, and the compressed contents in base 64, with
-//! spaces between them. The `1` is the version of this format.
+//! the time of the last change, the size in bytes, and the compressed contents in base 64, with spaces
+//! between them. The `1` is the version of this format.
 
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ pub(crate) struct KeyValueFileSystem<S>(pub S);
 /// What is stored under one key.
 enum Entry {
     Folder,
-    File { modified_at_millis: u64, size_bytes: u64, packed: String },
+    File { modified_at_millis: u64, size_bytes: u64, base64: String },
 }
 
 impl Entry {
@@ -44,10 +44,10 @@ impl Entry {
         let number = |word: &str| word.parse().map_err(|_| damage_error());
         match Vec::from_iter(text.split(' '))[..] {
             [VERSION, FOLDER] => Ok(Self::Folder),
-            [VERSION, time, size, packed] => Ok(Self::File {
+            [VERSION, time, size, base64] => Ok(Self::File {
                 modified_at_millis: number(time)?,
                 size_bytes: number(size)?,
-                packed: packed.to_owned(),
+                base64: base64.to_owned(),
             }),
             _ => Err(damage_error()),
         }
@@ -68,15 +68,15 @@ impl<S: KeyValueStorage> KeyValueFileSystem<S> {
     }
 
     fn contents(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let Entry::File { packed, .. } = self.entry(path)? else {
+        let Entry::File { base64, .. } = self.entry(path)? else {
             return Err(ErrorKind::IsADirectory.into());
         };
-        let compressed = BASE64.decode(packed.as_bytes()).map_err(|_| damage_error())?;
+        let compressed = BASE64.decode(base64.as_bytes()).map_err(|_| damage_error())?;
         inflate::decompress_to_vec(&compressed).map_err(|_| damage_error())
     }
 
     /// Returns the key of `path`, and the keys of all that is inside it.
-    fn keys_from(&self, path: &Path) -> io::Result<Vec<String>> {
+    fn keys_at_and_below(&self, path: &Path) -> io::Result<Vec<String>> {
         let key = key_of(path);
         self.0.get(&key).ok_or(ErrorKind::NotFound)?;
         Ok([self.0.keys(&format!("{key}/")), vec![key]].concat())
@@ -102,7 +102,7 @@ impl<S: KeyValueStorage> FileSystem for KeyValueFileSystem<S> {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let paths = self.keys_from(folder)?.into_iter().map(PathBuf::from);
+        let paths = self.keys_at_and_below(folder)?.into_iter().map(PathBuf::from);
         Ok(paths.filter(|path| path.parent() == Some(folder)).collect())
     }
 
@@ -118,8 +118,8 @@ impl<S: KeyValueStorage> FileSystem for KeyValueFileSystem<S> {
             Ok(Entry::File { modified_at_millis, .. }) => self.0.now_millis().max(modified_at_millis + 1),
             Err(_) => self.0.now_millis(),
         };
-        let packed = BASE64.encode(&deflate::compress_to_vec(contents, COMPRESSION_LEVEL));
-        self.0.set(&key_of(path), &format!("{VERSION} {time} {} {packed}", contents.len()))
+        let base64 = BASE64.encode(&deflate::compress_to_vec(contents, COMPRESSION_LEVEL));
+        self.0.set(&key_of(path), &format!("{VERSION} {time} {} {base64}", contents.len()))
     }
 
     fn append(&self, path: &Path, added: &[u8]) -> io::Result<()> {
@@ -136,17 +136,25 @@ impl<S: KeyValueStorage> FileSystem for KeyValueFileSystem<S> {
         missing.try_for_each(|key| self.0.set(key, &format!("{VERSION} {FOLDER}")))
     }
 
-    /// Copies everything first, so that nothing is lost if there is no room for the new keys.
+    /// Moves one key at a time, so that it needs almost no free room. If it fails, it moves them back.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let (old_keys, old_start, new_start) = (self.keys_from(from)?, key_of(from), key_of(to));
-        let new_keys = Vec::from_iter(old_keys.iter().map(|key| key.replacen(&old_start, &new_start, 1)));
-        for (copied_count, (old, new)) in old_keys.iter().zip(&new_keys).enumerate() {
-            if let Err(error) = self.0.set(new, &self.0.get(old).unwrap_or_default()) {
-                new_keys[..copied_count].iter().for_each(|copy| self.0.remove(copy));
+        let (old_start, new_start) = (key_of(from), key_of(to));
+        let mut moved: Vec<(String, String, String)> = Vec::new();
+        for old_key in self.keys_at_and_below(from)? {
+            let new_key = old_key.replacen(&old_start, &new_start, 1);
+            let text = self.0.get(&old_key).unwrap_or_default();
+            self.0.remove(&old_key);
+            if let Err(error) = self.0.set(&new_key, &text) {
+                // The old keys have fitted before, so they fit again.
+                _ = self.0.set(&old_key, &text);
+                for (old_key, new_key, text) in moved.iter().rev() {
+                    self.0.remove(new_key);
+                    _ = self.0.set(old_key, text);
+                }
                 return Err(error);
             }
+            moved.push((old_key, new_key, text));
         }
-        old_keys.iter().filter(|_| from != to).for_each(|old| self.0.remove(old));
         Ok(())
     }
 
@@ -155,7 +163,7 @@ impl<S: KeyValueStorage> FileSystem for KeyValueFileSystem<S> {
     }
 
     fn remove_folder(&self, path: &Path) -> io::Result<()> {
-        self.keys_from(path)?.iter().for_each(|key| self.0.remove(key));
+        self.keys_at_and_below(path)?.iter().for_each(|key| self.0.remove(key));
         Ok(())
     }
 

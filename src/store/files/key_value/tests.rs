@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 use super::*;
 use crate::store::Store;
 
-/// A storage with room for `max_keys` keys, whose clock stands still.
+/// A storage with room for `max_key_bytes` bytes of keys, whose clock stands still.
 struct TestStorage {
     texts: Mutex<BTreeMap<String, String>>,
-    max_keys: usize,
+    max_key_bytes: usize,
 }
 
 impl KeyValueStorage for TestStorage {
@@ -19,7 +19,7 @@ impl KeyValueStorage for TestStorage {
 
     fn set(&self, key: &str, text: &str) -> io::Result<()> {
         let mut texts = self.texts.lock().unwrap();
-        if texts.len() >= self.max_keys && !texts.contains_key(key) {
+        if texts.keys().map(String::len).sum::<usize>() + key.len() > self.max_key_bytes {
             return Err(ErrorKind::QuotaExceeded.into());
         }
         texts.insert(key.to_owned(), text.to_owned());
@@ -40,8 +40,8 @@ impl KeyValueStorage for TestStorage {
 }
 
 /// Returns files that hold the folder `a/b`, with the files `one` and `two` in it.
-fn files_with_room_for(max_keys: usize) -> Box<dyn FileSystem> {
-    let files = KeyValueFileSystem(TestStorage { texts: Mutex::default(), max_keys });
+fn files_with_room_for(max_key_bytes: usize) -> Box<dyn FileSystem> {
+    let files = KeyValueFileSystem(TestStorage { texts: Mutex::default(), max_key_bytes });
     files.create_folder("a/b".as_ref()).unwrap();
     files.write("a/b/one".as_ref(), b"1").unwrap();
     files.write("a/b/two".as_ref(), b"").unwrap();
@@ -67,19 +67,20 @@ fn files_can_be_written_moved_listed_and_removed() {
 }
 
 #[test]
-fn a_move_that_runs_out_of_room_changes_nothing() {
-    let files = files_with_room_for(6);
-    let error = files.rename("a/b".as_ref(), "a/c".as_ref()).unwrap_err();
+fn a_move_needs_room_only_for_its_longer_names_and_without_that_changes_nothing() {
+    let files = files_with_room_for(20);
+    let error = files.rename("a/b".as_ref(), "a/bc".as_ref()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::QuotaExceeded);
-    assert!(files.is_file("a/b/one") && files.is_file("a/b/two"));
-    assert!(!files.exists("a/c") && !files.exists("a/c/one"));
+    assert!(files.is_folder("a/b") && files.is_file("a/b/one") && files.is_file("a/b/two"));
+    assert!(!files.exists("a/bc") && !files.exists("a/bc/one"));
+    files.rename("a/b".as_ref(), "a/c".as_ref()).unwrap();
 }
 
 #[test]
 fn the_sample_of_version_1_opens() {
     let texts =
         serde_json::from_str(include_str!("../../../../tests/samples/browser-storage-v1.json")).unwrap();
-    let store = Store::new(Arc::new(KeyValueFileSystem(TestStorage { texts, max_keys: 100 })), "data");
+    let store = Store::new(Arc::new(KeyValueFileSystem(TestStorage { texts, max_key_bytes: 100 })), "data");
     assert_eq!(store.settings_file().load().unwrap().value.name, "Dee");
     assert_eq!(store.files().read("data/levels/île.txt").unwrap(), b"S.G\n");
 }
