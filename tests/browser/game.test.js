@@ -215,6 +215,13 @@ for (const [kind, breakStorage] of Object.entries(STORAGE_FAILURES)) {
   });
 }
 
+test("with two pixels to a point, the picture is sharp and taps land where they are made", async () => {
+  const tab = await open({ ...PHONE, deviceScaleFactor: 2 }, `${site.address}#${DOORSTEP}`);
+  assert.equal(await tab.page.locator("#game").getAttribute("width"), "720");
+  await winDoorstep(tab);
+  await tab.waitForProgress(WIN);
+});
+
 test("a damaged link gets a message, and does not come back", async () => {
   const tab = await open(DESKTOP, `${site.address}#${DOORSTEP.slice(0, 30)}`);
   await until("there is a message", async () => (await tab.page.evaluate(() => history.state)) === 1);

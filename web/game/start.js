@@ -2,7 +2,7 @@
 
 import init from "./castle.js";
 import { listenForPaste } from "./clipboard.js";
-import { filterBrowserActions } from "./input.js";
+import { filterBrowserActions, isTouchScreen } from "./input.js";
 import { setGameModule } from "./jobs.js";
 import { listenForFirstInput } from "./sound.js";
 import { showFailure, showProgress } from "./status.js";
@@ -42,6 +42,9 @@ async function start() {
   if (maxSide === 0) return showFailure(NO_WEBGL2);
   const frame = document.getElementById("frame");
   frame.style.maxWidth = frame.style.maxHeight = `${Math.floor(maxSide / devicePixelRatio)}px`;
+  // When Chromium emulates a phone, it reports a wrong size here, and taps would land in the wrong place.
+  // Without this property, the engine works the size out as it does in Safari.
+  if (isTouchScreen()) delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
 
   const module = await loadGameModule();
   setGameModule(module);

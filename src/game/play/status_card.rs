@@ -71,7 +71,8 @@ fn phone_advice_ui(ui: &mut Ui, actions: &UiActions, play: &PlayStateItem) {
         ui.label(lesson.bold(text::NOTE).color(Palette::of(ui.ctx()).accent));
     }
     let instructions = Some(instructions(play, actions)).filter(|instructions| !instructions.is_empty());
-    ui.label(instructions.unwrap_or_else(|| name_and_rule(play).1.to_owned()).dim().size(text::NOTE));
+    let (name, rule) = name_and_rule(play);
+    ui.label(instructions.unwrap_or_else(|| format!("{name}: {rule}")).dim().size(text::NOTE));
 }
 
 /// Returns the name of the chosen figure, and how it moves.

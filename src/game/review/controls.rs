@@ -10,7 +10,7 @@ use crate::game::input::{Command, MoreDialog, ReviewCommand, UiActions};
 use crate::game::nav::Screen;
 use crate::game::platform::{Phase, Preferences, Storage, frame_seconds};
 use crate::game::round::{Round, RoundItem};
-use crate::game::ui::{TextStyleExt, gap, height};
+use crate::game::ui::{TextStyleExt, gap, height, is_phone};
 
 const STAR_ANIMATION_SECONDS: f32 = 0.9;
 
@@ -74,6 +74,9 @@ fn handle_review_command(
 pub(super) fn series_buttons_ui(ui: &mut Ui, actions: &UiActions, review: &ReviewStateItem) {
     let series = review.series();
     let Some(index) = series.iter().position(|view| view == review.view) else { return };
+    if series.len() == 1 && is_phone(ui.ctx()) {
+        return;
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = [gap::GROUP; 2].into();
         ui.label(wording::view_counter(*review.view, index + 1, series.len()).dim());

@@ -41,6 +41,11 @@ pub(super) fn result_screen_ui(
         (matches!(review.view, ReviewView::WhyPar(_)), total_cost(player.moves_so_far()));
     gui.screen(|ui, actions| {
         let top_ui = |ui: &mut Ui| {
+            // A phone has room for the explanation only if that comes first.
+            if explains_par && is_phone(ui.ctx()) {
+                why_par_ui(ui, actions, &review, round, shown_score);
+                return series_buttons_ui(ui, actions, &review);
+            }
             headline_ui(ui, &review, round, &remarks);
             ui.spacing_mut().item_spacing.y = if is_window_short(ui) { gap::NARROW } else { gap::WIDE };
             if explains_par {

@@ -46,8 +46,7 @@ fn copy_share_code(
 
 fn copied_message(thing: &SharedThing, is_link: bool, length: usize) -> String {
     let (name, noun) = if is_link { ("Link", "link") } else { ("Share code", "code") };
-    let next_step =
-        if is_link { "Whoever opens it plays at once." } else { "Paste it on the title screen to play." };
+    let next_step = if is_link { "It opens in a browser." } else { "Paste it on the title screen to play." };
     match thing {
         // The editor has asked about the length of a pack's code already.
         SharedThing::Pack(contents) => {

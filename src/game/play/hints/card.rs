@@ -20,11 +20,13 @@ pub(in crate::game::play) fn hint_card_ui(
     let is_dead_end = hints.current.is_some_and(|hint| hint.remaining == Distance::NoRoute);
     let (heading, status) = wording::status(round, hints, round.is_par_hidden(actions.settings()));
     let next_kind = hints.next_kind(round.level());
+    let advice = wording::advice(round, hints);
     card_ui(ui, if is_dead_end { palette.warning } else { palette.card }, heading, "", |ui| {
-        if !status.is_empty() {
+        // A phone has no room for both the status and the advice.
+        if !status.is_empty() && (advice.is_none() || !is_phone(ui.ctx())) {
             ui.label(status.dim());
         }
-        if let Some(advice) = wording::advice(round, hints) {
+        if let Some(advice) = advice {
             ui.label(advice.body());
         }
         if next_kind == Some(HintKind::Route) && is_route_secret {

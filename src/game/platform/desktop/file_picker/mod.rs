@@ -17,6 +17,8 @@ use crate::store::FileId;
 use new_folder::NewFolderOpener;
 
 const DIALOG_SIZE: [f32; 2] = [700.0, 420.0];
+/// How much smaller than the window the contents of the dialog are at least.
+const WINDOW_MARGIN: egui::Vec2 = egui::vec2(20.0, 60.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(prepare_dialog)
@@ -91,6 +93,8 @@ fn file_dialog_ui(mut contexts: EguiContexts, mut open: Single<&mut OpenDialog>)
     let Some(ctx) = contexts.ctx_mut().ok().filter(|_| !*is_closed) else { return };
     // Without this, the dialog would need one Esc to leave a text field and another to close.
     let is_escaped = ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
+    let room = ctx.content_rect().size() - WINDOW_MARGIN;
+    (dialog.config_mut().min_size, dialog.config_mut().max_size) = (room.min(DIALOG_SIZE.into()), Some(room));
     new_folder.update(dialog, ctx);
     *is_closed = *dialog.update(ctx).state() != DialogState::Open || is_escaped;
     if *is_closed {
