@@ -129,15 +129,18 @@ test("a level from the editor is kept, and its link opens in a fresh profile of 
   }
 });
 
-test("leaving a level ends the worker that searches it", async () => {
+test("Back works during a long search, and that search's worker ends", async () => {
   const tab = await open(PHONE, site.address);
   const rows = Array.from({ length: 32 }, () => `"${"_".repeat(32)}"`);
   const figures = "start: (0, 0), goal: (16, 15), companions: [(0, 31), (31, 0), (31, 31), (0, 1)]";
   const level = `(version: 2, name: "Open", ${figures}, map: [${rows}])`;
   await drop(tab, "open.ron", level);
   await tab.waitForTitle("Open");
+  await tab.settle();
   const endedBefore = tab.endedWorkerCount;
-  await goBack(tab);
+  // A level from a file leads back to the library.
+  await tab.page.evaluate(() => history.back());
+  await until("the level is left", async () => !(await tab.page.title()).startsWith("Open"));
   await until("a worker ends", () => tab.endedWorkerCount > endedBefore);
 });
 
