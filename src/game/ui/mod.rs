@@ -40,12 +40,12 @@ pub(super) use style::sizes::{
     for_phone, for_window_width, gap, height, is_phone, is_upright, is_window_narrow, is_window_short,
     radius, text, touch_size,
 };
-pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font};
+pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font, text_in_rows};
 #[cfg(test)]
 pub(super) use style::theme::install_theme;
 pub(super) use style::theme::max_user_scale;
 pub(super) use widgets::button::{Button, custom_button_ui, link_ui};
-pub(super) use widgets::cards::{card_ui, large_number_ui, paint_text_line, tag_ui};
+pub(super) use widgets::cards::{card_ui, large_number_ui, paint_text, tag_ui};
 pub(super) use widgets::controls::{checkbox_ui, choice_ui, slider_ui, stepper_ui};
 pub(super) use widgets::focus::InputDevice;
 pub(super) use widgets::stars::{animated_stars_ui, paint_stars};

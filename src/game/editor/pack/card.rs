@@ -7,7 +7,7 @@ use crate::game::board::paint_thumbnail;
 use crate::game::editor::analysis::DraftAnalysisItem;
 use crate::game::editor::current_pack::PackEntry;
 use crate::game::editor::{CurrentPack, EditorState};
-use crate::game::ui::{Palette, bold_font, gap, paint_text_line, radius, text};
+use crate::game::ui::{Palette, bold_font, gap, paint_text, radius, text};
 use crate::puzzle::{Blueprint, Land};
 use crate::solver::Distance;
 use crate::solver::analysis::{Difficulty, IntendedRouteWarning};
@@ -135,14 +135,14 @@ impl<'a> PackLevelCard<'a> {
             painter.circle_filled(dot, UNSAVED_DOT_RADIUS, palette.text);
             name_area.max.x = dot.x - 2.0 * UNSAVED_DOT_RADIUS;
         }
-        paint_text_line(painter, self.name.clone(), bold_font(text::SMALL), palette.text, name_area);
+        paint_text(painter, self.name.clone(), bold_font(text::SMALL), palette.text, name_area, 1);
         let rating = match par {
             Some(par) => par_and_band_in_brief(*par, *difficulty),
             None if warning.is_none() => "…".to_owned(),
             None => "no par".to_owned(),
         };
         let second_line = words.translate(vec2(0.0, LINE_HEIGHT + gap::THIN_LINE));
-        paint_text_line(painter, rating, FontId::proportional(text::TINY), palette.dim_text, second_line);
+        paint_text(painter, rating, FontId::proportional(text::TINY), palette.dim_text, second_line, 1);
         if warning.is_some() {
             let at = rect.right_top() + vec2(-1.0, 1.0) * (WARNING_RADIUS + gap::TIGHT);
             let (fill, ink) = match par {

@@ -6,7 +6,7 @@ use super::{AIMS, ChooseSuggestion, SearchEnded, StopSearch, Suggestions};
 use crate::game::editor::state::EditorState;
 use crate::game::input::{Command, UiActions};
 use crate::game::ui::{
-    Palette, TextStyleExt, bold_font, checkbox_ui, custom_button_ui, gap, height, link_ui, paint_text_line,
+    Palette, TextStyleExt, bold_font, checkbox_ui, custom_button_ui, gap, height, link_ui, paint_text,
     radius, text,
 };
 use crate::generator::{Aim, Suggestion, edits_in_words, why_no_suggestions};
@@ -92,7 +92,7 @@ fn entry_ui(ui: &mut Ui, edits: String, result: String, is_chosen: bool) -> egui
     }
     let inner = response.rect.shrink2(vec2(gap::MEDIUM, gap::GROUP));
     let (first_line, second_line) = inner.split_top_bottom_at_fraction(0.55);
-    paint_text_line(painter, edits, bold_font(text::NOTE), palette.text, first_line);
-    paint_text_line(painter, result, FontId::proportional(text::SMALL), palette.dim_text, second_line);
+    paint_text(painter, edits, bold_font(text::NOTE), palette.text, first_line, 1);
+    paint_text(painter, result, FontId::proportional(text::SMALL), palette.dim_text, second_line, 1);
     response.on_hover_text(label)
 }

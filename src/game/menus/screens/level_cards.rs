@@ -1,6 +1,6 @@
 //! The cards of the level select screen: one for each level of a pack, with small buttons under it.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Ui, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Painter, Rect, Ui, vec2};
 
 use crate::game::board::paint_thumbnail;
 use crate::game::input::UiActions;
@@ -9,7 +9,7 @@ use crate::game::menus::dialogs::remove::remove_item_question;
 use crate::game::nav::{OpenEditor, OpenExternal, RequestSpoiler, SpoilerScreen, StartLevel};
 use crate::game::ui::{
     Button, Palette, TextStyleExt, bold_font, custom_button_ui, focus_margin_ui, for_phone, gap, height,
-    is_phone, paint_stars, radius, tag_ui, text,
+    is_phone, paint_stars, paint_text, radius, tag_ui, text,
 };
 use crate::store::{FileId, PackSource, Progress, Settings};
 use crate::text::short_name;
@@ -261,14 +261,6 @@ impl Card<'_> {
             }
         });
     }
-}
-
-/// Paints `text` at the top of `area`, cut short after this many `rows`.
-fn paint_text(painter: &Painter, text: String, font: FontId, colour: Color32, area: Rect, rows: usize) {
-    let mut job = egui::text::LayoutJob::simple(text, font, colour, area.width());
-    job.wrap.max_rows = rows;
-    job.wrap.break_anywhere = rows == 1;
-    painter.galley(area.min, painter.layout_job(job), colour);
 }
 
 /// Returns the text at the bottom right of a card: the player's best score, and par.

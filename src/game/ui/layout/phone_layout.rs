@@ -2,10 +2,11 @@
 //!
 //! Upright, they lie under one another. Sideways, the board is on the left, and the others form a column.
 
-use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align, Align2, FontId, Label, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use crate::game::ui::{Button, Palette, bold_font, gap, height, is_upright, set_toast_area, text};
+use crate::game::ui::{
+    Button, Palette, bold_font, gap, height, is_upright, set_toast_area, text, text_in_rows,
+};
 
 const MARGIN: f32 = gap::GROUP;
 /// The width of the column on a phone that is held sideways.
@@ -39,9 +40,8 @@ impl PhoneHeader<'_> {
 
         let width = row.width() - 2.0 * (height::TOUCH + MARGIN);
         let lay_out = |words: &str, font, colour, max_rows| {
-            let mut job = LayoutJob::simple(words.to_owned(), font, colour, width);
-            (job.wrap.max_rows, job.wrap.break_anywhere, job.halign) =
-                (max_rows, max_rows == 1, Align::Center);
+            let mut job = text_in_rows(words.to_owned(), font, colour, width, max_rows);
+            job.halign = Align::Center;
             ui.painter().layout_job(job)
         };
         let mut lines = vec![lay_out(self.title, bold_font(text::LEAD), palette.text, 1)];

@@ -1,6 +1,7 @@
 //! The game's fonts and styles of text.
 
-use bevy_egui::egui::{FontFamily, FontId, RichText};
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Color32, FontFamily, FontId, RichText};
 
 use super::sizes::text;
 
@@ -12,6 +13,15 @@ pub fn bold_font(size: f32) -> FontId {
 /// Returns the font for titles.
 pub fn serif_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif".into()))
+}
+
+/// Returns `words` as text that wraps at `width`, and is cut short with "…" after `max_rows` rows.
+pub fn text_in_rows(words: String, font: FontId, colour: Color32, width: f32, max_rows: usize) -> LayoutJob {
+    let mut job = LayoutJob::simple(words, font, colour, width);
+    job.wrap.max_rows = max_rows;
+    // A single row shows more of the text if it may end within a word.
+    job.wrap.break_anywhere = max_rows == 1;
+    job
 }
 
 /// Adds the styles to every string, as in `ui.label("Par".caption())`.

@@ -1,12 +1,11 @@
 //! The game's button, which has its label on the left and the name of its shortcut key on the right.
 
-use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, Vec2, WidgetInfo, WidgetType};
 
 use super::focus::{InputDevice, focus_ring_ui, take_focus_if_free};
 use crate::game::ui::{
     OpacityExt, Palette, bold_font, for_phone, gap, height, is_phone, is_window_short, radius, text,
-    touch_size,
+    text_in_rows, touch_size,
 };
 
 /// A button that is narrower than this and shows no key has its label in the middle.
@@ -178,8 +177,8 @@ impl<'a> Button<'a> {
         let align = if is_centred { Align2::CENTER_CENTER } else { Align2::LEFT_CENTER };
         let lay_out = |font_size, max_rows| {
             let mut job =
-                LayoutJob::simple(self.label.clone(), bold_font(font_size), label_colour, label_width);
-            (job.wrap.max_rows, job.wrap.break_anywhere, job.halign) = (max_rows, max_rows == 1, align.x());
+                text_in_rows(self.label.clone(), bold_font(font_size), label_colour, label_width, max_rows);
+            job.halign = align.x();
             painter.layout_job(job)
         };
         let mut galley = lay_out((size.y * FONT_SIZE_RATIO).round().min(text::BODY), 1);

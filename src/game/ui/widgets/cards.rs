@@ -1,11 +1,10 @@
 //! Widgets that only show information: cards of text, tags and large numbers.
 
-use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     Align2, Color32, FontId, Frame, Label, Painter, Pos2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use crate::game::ui::{Palette, TextStyleExt, bold_font, for_phone, gap, radius, text};
+use crate::game::ui::{Palette, TextStyleExt, bold_font, for_phone, gap, radius, text, text_in_rows};
 
 /// The space between the edges of a card or a panel and its contents.
 pub const CARD_PADDING: f32 = 13.0;
@@ -52,9 +51,15 @@ pub fn large_number_ui(ui: &mut Ui, caption: &str, value: &str, colour: Color32)
     });
 }
 
-/// Paints one line of text at the top left of `area`, cut short if it is wider than `area`.
-pub fn paint_text_line(painter: &Painter, words: String, font: FontId, colour: Color32, area: Rect) {
-    let mut job = LayoutJob::simple_singleline(words, font, colour);
-    job.wrap = TextWrapping::truncate_at_width(area.width());
+/// Paints `words` at the top left of `area`, cut short after `max_rows` rows.
+pub fn paint_text(
+    painter: &Painter,
+    words: String,
+    font: FontId,
+    colour: Color32,
+    area: Rect,
+    max_rows: usize,
+) {
+    let job = text_in_rows(words, font, colour, area.width(), max_rows);
     painter.galley(area.min, painter.layout_job(job), colour);
 }
