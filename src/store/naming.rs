@@ -44,7 +44,17 @@ pub(super) fn is_safe_file_name(name: &str) -> bool {
 
 /// Returns a path in `folder` that is not in use, for something called `name`. `ending` includes its dot.
 pub(super) fn unused_path(files: &dyn FileSystem, folder: &Path, name: &str, ending: &str) -> PathBuf {
-    let stem = file_stem(name);
+    unused_numbered_path(files, folder, &file_stem(name), ending)
+}
+
+/// Returns the path in `folder` with this `stem` and `ending`, with a number between them if that path is in
+/// use. Both must be safe parts of a file name.
+pub(super) fn unused_numbered_path(
+    files: &dyn FileSystem,
+    folder: &Path,
+    stem: &str,
+    ending: &str,
+) -> PathBuf {
     let (mut path, mut number) = (folder.join(format!("{stem}{ending}")), 1);
     while files.exists(&path) || files.is_link(&path) {
         number += 1;

@@ -10,7 +10,7 @@ use crate::format::pack::INDEX_FILE;
 use crate::format::{self, ReadError};
 use crate::solver::CancelToken;
 use crate::store::error::error_at;
-use crate::store::naming::{file_stem, is_safe_file_name};
+use crate::store::naming::{file_stem, is_safe_file_name, unused_numbered_path};
 use crate::store::{FileId, FoundPack, PackSource, Store, StoreError};
 
 /// A level or a pack that the user has made.
@@ -59,14 +59,13 @@ impl Store {
     /// Writes `item` to "My levels". If something there has its name, it gets that name with a number.
     pub(super) fn add_own_item(&self, item: &OwnItem) -> Result<(), StoreError> {
         let (OwnItem::Level(name, _) | OwnItem::Pack(name, _)) = item;
-        let mut paths = (1..u32::MAX).map(|number| self.my_levels.0.join(numbered_name(name, number)));
-        let path =
-            paths.find(|path| !self.files.exists(path) && !self.files.is_link(path)).unwrap_or_default();
+        let [stem, ending] = safe_stem_and_ending(name);
+        let path = unused_numbered_path(self.files(), &self.my_levels.0, &stem, &ending);
         match item {
             OwnItem::Level(_, text) => self.write_text(&path, text),
-            OwnItem::Pack(_, files) => files
-                .iter()
-                .try_for_each(|(name, text)| self.write_text(&path.join(numbered_name(name, 1)), text)),
+            OwnItem::Pack(_, files) => files.iter().try_for_each(|(name, text)| {
+                self.write_text(&path.join(safe_stem_and_ending(name).concat()), text)
+            }),
         }
     }
 
@@ -92,13 +91,12 @@ impl OwnItem {
     }
 }
 
-/// Returns a safe file name that is like `name`, with `number` before its extension unless that is 1.
-fn numbered_name(name: &str, number: u32) -> String {
+/// Returns the two parts of a safe file name that is like `name`. The ending includes its dot, or is empty.
+fn safe_stem_and_ending(name: &str) -> [String; 2] {
     let (stem, extension) = name.rsplit_once('.').map_or((name, None), |(stem, end)| (stem, Some(end)));
     let clean = |part: &str| if is_safe_file_name(name) { part.to_owned() } else { file_stem(part) };
-    let number = if number == 1 { String::new() } else { format!("-{number}") };
     let ending = extension.map(|extension| format!(".{}", clean(extension))).unwrap_or_default();
-    format!("{}{number}{ending}", clean(stem))
+    [clean(stem), ending]
 }
 
 #[test]
@@ -114,6 +112,5 @@ fn a_name_in_an_imported_file_never_becomes_a_path() {
         "con-level.ron",
         "level",
     ];
-    assert_eq!(names.map(|name| numbered_name(name, 1)), expected);
-    assert_eq!(numbered_name("keep.ron", 2), "keep-2.ron");
+    assert_eq!(names.map(|name| safe_stem_and_ending(name).concat()), expected);
 }
