@@ -14,7 +14,8 @@ use super::packs::InboxItem;
 use super::versioned_file::{FileContents, VersionedData, read_versioned, to_ron_text};
 use super::{Arrival, FileId, PackListing, Progress, ReplacementDoubt, Settings, Store, StoreError};
 use crate::format::share::{SharedLevel, SharedPack};
-use crate::format::{self, ReadError, SharedItem};
+use crate::format::{self, Document, ReadError, SharedItem};
+use crate::puzzle::Blueprint;
 use own_levels::OwnItem;
 
 /// The contents of the file. Raise its version whenever that of [`Progress`] or [`Settings`] rises.
@@ -44,8 +45,8 @@ pub(crate) struct ImportReport {
 }
 
 impl Store {
-    /// Writes `progress`, `settings` and all levels in the data folder to `file`. Returns an error for each
-    /// item that could not be read, and is left out.
+    /// Writes `progress`, `settings` and all that the user has made or received to `file`. Returns an error
+    /// for each item that could not be read, and is left out.
     pub fn export(
         &self,
         mut progress: Progress,
@@ -73,9 +74,8 @@ impl Store {
                 codes.push(inbox.read_pack(&pack).and_then(|(pack, _)| pack.to_code()));
             }
         }
-        for file in PackListing::read(self.files(), &inbox.single_levels_folder()).levels {
-            let level =
-                self.files.read_level(&file.id).and_then(|document| SharedLevel::from_document(&document));
+        for document in self.single_levels() {
+            let level = document.and_then(|document| SharedLevel::from_document(&document));
             codes.push(level.map(|level| level.to_code()));
         }
         codes.extend(inbox.replies().into_iter().map(|reply| reply.map(|(_, reply)| reply.to_code())));
@@ -100,9 +100,11 @@ impl Store {
         let own_texts = BTreeSet::from_iter(own_items.iter().map(OwnItem::texts));
         let new_items = data.my_levels.iter().filter(|item| !own_texts.contains(&item.texts()));
         report.errors.extend(new_items.filter_map(|item| self.add_own_item(item).err()));
+        let mut single_levels = Vec::from_iter(self.single_levels().flatten().map(|level| level.blueprint));
         for item in data.received.iter().flat_map(|code| format::read_all(code.as_bytes(), "A received code"))
         {
-            match item.map_err(StoreError::from).and_then(|item| self.import_received(item)) {
+            let item = item.map_err(StoreError::from);
+            match item.and_then(|item| self.import_received(item, &mut single_levels)) {
                 Ok(edition) => report.editions.extend(edition),
                 Err(error) => report.errors.push(error),
             }
@@ -111,12 +113,18 @@ impl Store {
     }
 
     /// Stores `item`. If it is an edition that may be newer than one in the library, it is returned instead.
-    fn import_received(&self, item: SharedItem) -> Result<Option<SharedPack>, StoreError> {
+    /// `single_levels` are the received levels that are stored outside packs, and a new one is added to them.
+    fn import_received(
+        &self,
+        item: SharedItem,
+        single_levels: &mut Vec<Blueprint>,
+    ) -> Result<Option<SharedPack>, StoreError> {
         match item {
             SharedItem::Level(document) => {
                 let level = SharedLevel::from_document(&document)?;
-                if !self.has_single_level(&level) {
+                if !single_levels.contains(level.level.blueprint()) {
                     self.inbox().add_level(&level, None)?;
+                    single_levels.push(level.level.blueprint().clone());
                 }
             }
             SharedItem::Reply(reply) => _ = self.inbox().add_reply(&reply)?,
@@ -132,9 +140,9 @@ impl Store {
         Ok(None)
     }
 
-    fn has_single_level(&self, level: &SharedLevel) -> bool {
-        let stored = PackListing::read(self.files(), &self.inbox().single_levels_folder()).levels;
-        let mut documents = stored.iter().filter_map(|file| self.files.read_level(&file.id).ok());
-        documents.any(|document| document.blueprint == *level.level.blueprint())
+    /// Reads the received levels that are in no pack.
+    fn single_levels(&self) -> impl Iterator<Item = Result<Document, ReadError>> {
+        let listing = PackListing::read(self.files(), &self.inbox().single_levels_folder());
+        listing.levels.into_iter().map(|file| self.files.read_level(&file.id))
     }
 }
