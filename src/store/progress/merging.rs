@@ -15,10 +15,7 @@ impl Progress {
 
     /// Returns the levels for which `other` has a better score than this progress.
     pub fn levels_improved_by(&self, other: &Self) -> Vec<Fingerprint> {
-        let improved = other
-            .bests
-            .iter()
-            .filter(|(level, best)| self.bests.get(level).is_none_or(|own| best.beats(own)));
+        let improved = other.bests.iter().filter(|(level, best)| self.is_improved_by(level, best));
         improved.map(|(level, _)| level.clone()).collect()
     }
 

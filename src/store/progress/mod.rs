@@ -198,6 +198,11 @@ impl Progress {
         self.bests.contains_key(fingerprint)
     }
 
+    /// Returns whether `score` is the first one on a level, or beats the stored one.
+    fn is_improved_by(&self, fingerprint: &Fingerprint, score: &BestScore) -> bool {
+        self.bests.get(fingerprint).is_none_or(|stored| score.beats(stored))
+    }
+
     /// Returns whether a level has been won, or has a result in the history.
     pub fn has_played(&self, fingerprint: &Fingerprint) -> bool {
         self.has_best(fingerprint) || self.history.result_of(fingerprint).is_some()
@@ -243,7 +248,7 @@ impl Progress {
     pub fn apply(&mut self, change: ProgressChange) {
         match change {
             ProgressChange::Finished(level, best) => {
-                if self.bests.get(&level).is_none_or(|old| best.beats(old)) {
+                if self.is_improved_by(&level, &best) {
                     self.bests.insert(level, best);
                 }
             }
