@@ -2,7 +2,8 @@
 //!
 //! The functions at the end are for screens that have a more compact layout in a small window.
 
-use bevy_egui::egui::{Context, Ui, Vec2, vec2};
+use bevy::math::Vec2;
+use bevy_egui::egui::{Context, Ui};
 
 /// Font sizes, from the smallest to the largest.
 pub mod text {
@@ -65,13 +66,16 @@ pub mod radius {
 
 const MIN_WIDE_WINDOW_WIDTH: f32 = 1050.0;
 const MIN_TALL_WINDOW_HEIGHT: f32 = 700.0;
-/// A window that is narrower or lower than this gets the layouts for phones.
-const MIN_DESKTOP_SIZE: Vec2 = vec2(790.0, 560.0);
+/// The smallest size that the layouts for desktops fit in.
+pub(super) const MIN_DESKTOP_SIZE: Vec2 = Vec2::new(800.0, 570.0);
+/// How much smaller than that a window may be. A window that is scaled to that size can miss it by rounding.
+const DESKTOP_SIZE_TOLERANCE: f32 = 10.0;
 
 /// Returns whether the window is as small as a phone's screen, on a desktop too.
 pub fn is_phone(ctx: &Context) -> bool {
     let size = ctx.content_rect().size();
-    size.x < MIN_DESKTOP_SIZE.x || size.y < MIN_DESKTOP_SIZE.y
+    let limit = MIN_DESKTOP_SIZE - DESKTOP_SIZE_TOLERANCE;
+    size.x < limit.x || size.y < limit.y
 }
 
 /// Returns the first value on a phone, and otherwise the second.

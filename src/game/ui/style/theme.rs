@@ -7,12 +7,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, FontData, FontFamily, FontId, FontTweak, TextStyle, epaint};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPreUpdateSet};
 
+use super::sizes::MIN_DESKTOP_SIZE;
 use crate::game::platform::Preferences;
 use crate::game::ui::{Contrast, Palette, bold_font, gap, serif_font, text};
 
-/// The smallest size that the layouts for desktops fit in, in points.
-const MIN_LAYOUT_SIZE: Vec2 = Vec2::new(800.0, 570.0);
-/// The least factor by which those layouts are made smaller to fit. A smaller window gets those for phones.
+/// The least factor by which the layouts for desktops are scaled to fit. A smaller window gets those for
+/// phones.
 const MIN_DESKTOP_SCALE: f32 = 0.85;
 /// The smallest sizes that the layouts for phones fit in. A browser's own bars take a part of the screen.
 const MIN_UPRIGHT_PHONE_SIZE: Vec2 = Vec2::new(360.0, 500.0);
@@ -45,7 +45,7 @@ fn automatic_scale(window_size: Vec2) -> f32 {
 /// Returns the largest factor that the user's scale can have while every screen still fits in the window.
 pub fn max_user_scale(window_size: Vec2) -> f32 {
     let scale_to_fit = |layout_size: Vec2| (window_size / layout_size).min_element();
-    let scale = match scale_to_fit(MIN_LAYOUT_SIZE) {
+    let scale = match scale_to_fit(MIN_DESKTOP_SIZE) {
         scale if scale >= MIN_DESKTOP_SCALE => scale / automatic_scale(window_size),
         _ if window_size.x <= window_size.y => scale_to_fit(MIN_UPRIGHT_PHONE_SIZE),
         _ => scale_to_fit(MIN_SIDEWAYS_PHONE_SIZE),
