@@ -110,17 +110,20 @@ fn instructions(play: &PlayStateItem, actions: &UiActions) -> String {
     if play.arrow_keys().extension_direction().is_some() {
         return format!("Going on, or back, is all one move. {confirm} ends it here.");
     }
+    let has_no_move = play.clickable_cells.is_some_and(|clickable| clickable.is_empty());
+    let no_move = "This figure has no move. Try one to see why.";
+    if actions.is_touch() {
+        return if has_no_move { no_move } else { touch_instructions(play) }.to_owned();
+    }
     let mut lines = Vec::new();
-    if play.clickable_cells.is_some_and(|clickable| clickable.is_empty()) {
-        lines.push("This figure has no move. Try one to see why.".to_owned());
-    } else if actions.is_touch() {
-        return touch_instructions(play).to_owned();
+    if has_no_move {
+        lines.push(no_move.to_owned());
     } else if play.piece() == Piece::Wizard {
         lines.push(format!("Click a dot to walk, or a diamond to walk and jump. With keys, {confirm} aims."));
     } else if is_at_start {
         lines.push("Click a dot, or use the arrows. With Shift they go all the way.".to_owned());
     }
-    if is_at_start && level.has_companions() && !actions.is_touch() {
+    if is_at_start && level.has_companions() {
         lines.push(format!("To choose a figure, click it or press {next_figure}."));
     }
     lines.join(" ")
