@@ -2,12 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::EguiContext;
+use bevy_egui::{EguiContext, egui};
 
 use super::arrow_keys::{ArrowAction, ArrowKeys};
 use super::controls::PlayControls;
 use super::hints::EndPreview;
 use super::state::PlayStateItem;
+use crate::draft::Region;
 use crate::game::board::{BoardSwiped, BoardViewport, CellPointerEvent, DragMode, cell_centre};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
@@ -44,7 +45,9 @@ impl TapTargets<'_, '_> {
             return click.cell;
         }
         let distance = |cell: &Cell| cell_centre(*cell).distance(click.point) * self.viewport.cell_side();
-        let near_cells = play.round.level().size().cells().filter(|cell| distance(cell) <= TAP_REACH);
+        let (finger, reach) = (self.viewport.board_to_screen(click.point), egui::Vec2::splat(TAP_REACH));
+        let [first, last] = [finger - reach, finger + reach].map(|corner| self.viewport.nearest_cell(corner));
+        let near_cells = Region::between(first, last).cells().filter(|cell| distance(cell) <= TAP_REACH);
         near_cells.filter(is_target).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(click.cell)
     }
 }
