@@ -4,32 +4,61 @@ use bevy_egui::egui::{Vec2, vec2};
 
 use super::accessibility::TOUR;
 use super::harness::Game;
-use crate::game::nav::Screen;
+use crate::game::nav::{Screen, ShowMilestone};
 use crate::game::platform::{BackRequested, BackSteps};
 use crate::puzzle::Piece::{Castle, Footman};
 
 const UPRIGHT: (f32, f32) = (360.0, 640.0);
 const SIDEWAYS: (f32, f32) = (640.0, 360.0);
 
+/// Checks, upright and sideways, that the widgets fit the width and are large enough for a finger. `place`
+/// names the screen in a failure.
+fn assert_fits_a_phone(game: &mut Game, place: &str) {
+    for (width, height) in [UPRIGHT, SIDEWAYS] {
+        game.resize(width, height);
+        game.run_frames(5);
+        assert_eq!(game.context().content_rect().size(), vec2(width, height));
+        // The library's row of packs scrolls sideways.
+        let widgets = if place == "B" { Vec::new() } else { game.widgets() };
+        let too_wide = widgets.iter().find(|(_, rect)| rect.left() < -0.5 || rect.right() > width + 0.5);
+        assert_eq!(too_wide, None, "{place:?} at {width}");
+        let pressable = game.pressable_widgets();
+        let too_small = pressable.iter().find(|(_, rect)| rect.size().min_elem() < 43.5);
+        assert!(!pressable.is_empty() && too_small.is_none(), "{too_small:?} in {place:?} at {width}");
+    }
+}
+
 #[test]
-fn on_every_screen_the_widgets_fit_the_width_and_are_large_enough_for_a_finger() {
+fn every_screen_of_the_tour_fits_a_phone() {
     // The editor's dialogs are left out, because the editor asks for a larger screen.
     for keys in TOUR.into_iter().filter(|keys| !keys.starts_with("E ")) {
         let mut game = Game::new();
         game.press_keys(keys);
-        for (width, height) in [UPRIGHT, SIDEWAYS] {
-            game.resize(width, height);
-            game.run_frames(5);
-            assert_eq!(game.context().content_rect().size(), vec2(width, height));
-            // The row of packs scrolls sideways.
-            let widgets = if keys == "B" { Vec::new() } else { game.widgets() };
-            let too_wide = widgets.iter().find(|(_, rect)| rect.left() < -0.5 || rect.right() > width + 0.5);
-            assert_eq!(too_wide, None, "after {keys:?} at {width}");
-            let pressable = game.pressable_widgets();
-            let too_small = pressable.iter().find(|(_, rect)| rect.size().min_elem() < 43.5);
-            assert!(!pressable.is_empty() && too_small.is_none(), "{too_small:?} after {keys:?} at {width}");
-        }
+        assert_fits_a_phone(&mut game, keys);
     }
+}
+
+#[test]
+fn the_end_of_a_chapter_and_of_the_campaign_fit_a_phone() {
+    for is_ending in [false, true] {
+        let mut game = Game::new();
+        game.app.world_mut().trigger(ShowMilestone { chapter: 0, is_ending });
+        game.settle();
+        assert_eq!(game.screen(), Screen::Milestone);
+        assert_fits_a_phone(&mut game, "a milestone");
+    }
+}
+
+#[test]
+fn the_reply_dialog_fits_a_phone() {
+    let mut game = Game::new();
+    game.paste(include_str!("../../../tests/samples/pack-v1.castle"));
+    game.press_keys("Enter");
+    game.win_at_par();
+    game.press_keys("Escape");
+    game.click_label("Reply…");
+    game.assert_text("Copy the reply");
+    assert_fits_a_phone(&mut game, "the reply dialog");
 }
 
 #[test]
