@@ -253,7 +253,7 @@ commands! {
         ZoomOut: "Zoom out", "Minus", "Ctrl+Minus";
         ZoomToFit: "Zoom to fit", "0", "Ctrl+0";
         Back: "Back", "Escape", "";
-        Help: "Rules and keys", "F1", "";
+        Help: "Rules and controls", "F1", "";
         Settings: "Settings", "F10", "";
         Mute: "Mute", "Ctrl+M", "";
         Fullscreen: "Fullscreen", "F11", "";

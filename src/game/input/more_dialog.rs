@@ -64,7 +64,6 @@ fn more_dialog_ui(mut gui: Gui, dialog: Single<(Entity, &MoreDialog)>) {
         let is_closed = closable_dialog_ui(ctx, dialog.heading, WIDTH, close, |ui| {
             ui.spacing_mut().item_spacing.y = gap::GROUP;
             for (command, label) in &dialog.entries {
-                let label = if *command == Command::Help && actions.is_touch() { "Rules" } else { label };
                 actions.button(*command).label(label).default_focus().show(ui);
             }
         });

@@ -108,6 +108,16 @@ fn a_touch_screen_gets_advice_without_keys() {
 }
 
 #[test]
+fn the_first_tap_after_a_key_works_in_the_rules() {
+    let mut game = Game::new();
+    game.resize(UPRIGHT.0, UPRIGHT.1);
+    game.press_keys("F1");
+    let (_, tab) = game.pressable_widgets().into_iter().find(|(label, _)| label == "Tiles").unwrap();
+    game.swipe(tab.center(), Vec2::ZERO);
+    game.assert_text("Rough ground");
+}
+
+#[test]
 fn the_browsers_back_button_closes_a_dialog_and_then_leaves_each_screen() {
     let mut game = Game::new();
     game.press_keys("V Enter Enter F10");

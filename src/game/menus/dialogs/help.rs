@@ -44,9 +44,8 @@ enum HelpTab {
 fn help_dialog_ui(mut gui: Gui, scope: Res<CommandScope>, mut tab: Local<HelpTab>) {
     gui.dialog(|ctx, actions| {
         let close = Button::new("Close").key(actions.key_label(Command::Back)).default_focus();
-        let (heading, controls) =
-            if actions.is_touch() { ("Rules", "Touch") } else { ("Rules and keys", "Keys") };
-        let is_closed = closable_dialog_ui(ctx, heading, WIDTH, close, |ui| {
+        let controls = if actions.is_touch() { "Touch" } else { "Keys" };
+        let is_closed = closable_dialog_ui(ctx, "Rules and controls", WIDTH, close, |ui| {
             let tabs = [(HelpTab::Rules, "Rules"), (HelpTab::Tiles, "Tiles"), (HelpTab::Keys, controls)];
             choice_ui(ui, &mut *tab, &tabs);
             dialog_scroll_area(ui, MAX_CONTENT_HEIGHT).show(ui, |ui| match *tab {
