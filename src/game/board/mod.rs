@@ -34,6 +34,7 @@ use entities::{ambient_motion, atlas, figures, ground_marks, overview, tiles};
 pub(super) use overlay::{BoardOverlay, rulers::RULER_SPACE};
 pub(super) use pointer::{BoardSwiped, CellGesture, CellPointerEvent, DragMode};
 pub(super) use scene::BoardScene;
+pub(super) use tile_art::has_tooltip;
 pub(super) use view::{BoardPainter, BoardView};
 pub(super) use viewport::{BoardViewport, cell_centre, corner_point};
 pub(super) use widgets::{paint_thumbnail, piece_choice_ui};

@@ -40,6 +40,11 @@ impl TileLook {
     }
 }
 
+/// Returns whether pointing at `tile` shows its rule.
+pub fn has_tooltip(tile: Tile) -> bool {
+    !matches!(TileLook::of(tile), TileLook::Bare | TileLook::Wall)
+}
+
 impl SpriteKind {
     /// Paints the picture on top of a floor tile, as a board shows it.
     pub fn paint_on_floor(self, painter: &Painter, square: Rect) {

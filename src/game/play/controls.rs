@@ -74,6 +74,7 @@ fn handle_key_repeat(repeat: On<DirectionRepeated>, mut controls: PlayControls) 
 fn handle_click(pointer: On<CellPointerEvent>, mut taps: TapTargets, mut controls: PlayControls) {
     match pointer.button {
         _ if pointer.gesture != (CellGesture::Release { is_click: true }) => {}
+        _ if taps.was_reading_rule(&pointer, &controls.play) => {}
         _ if controls.play.hints.preview().is_some() => controls.commands.trigger(EndPreview),
         MouseButton::Left if !controls.play.is_placing_ghost => {
             controls.click_cell(taps.target_cell(&pointer, &controls.play))

@@ -1,4 +1,7 @@
-//! What a finger does differently from a mouse: it swipes, and it may miss a small cell.
+//! What a finger does differently from a mouse: it swipes, it may miss a small cell, and it has to touch a
+//! tile to show its rule.
+
+use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -9,7 +12,9 @@ use super::controls::PlayControls;
 use super::hints::EndPreview;
 use super::state::PlayStateItem;
 use crate::draft::Region;
-use crate::game::board::{BoardSwiped, BoardViewport, CellPointerEvent, DragMode, cell_centre};
+use crate::game::board::{
+    BoardSwiped, BoardViewport, CellGesture, CellPointerEvent, DragMode, cell_centre, has_tooltip,
+};
 use crate::game::nav::Screen;
 use crate::game::platform::Phase;
 use crate::game::round::CurrentAttempt;
@@ -20,10 +25,23 @@ use crate::puzzle::{Cell, Figure, Piece};
 const SWIPE_REACH: f32 = 1.2;
 /// How far from the centre of a figure or a dot a tap may be, in points.
 const TAP_REACH: f32 = height::TOUCH / 2.0;
+/// A finger that stays on a tile with a rule for this long is there to read the rule, and makes no move.
+const MIN_READING_TIME: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LastPressTime>().add_observer(record_press_time);
     app.add_observer(handle_swipe.run_if(in_state(Screen::Play)));
     app.add_systems(Update, disable_panning_from_figures.in_set(Phase::Show).run_if(in_state(Screen::Play)));
+}
+
+/// When a cell was last pressed, as the real time since the start of the game.
+#[derive(Resource, Default)]
+struct LastPressTime(Duration);
+
+fn record_press_time(pointer: On<CellPointerEvent>, time: Res<Time<Real>>, mut last: ResMut<LastPressTime>) {
+    if pointer.gesture == CellGesture::Press {
+        last.0 = time.elapsed();
+    }
 }
 
 /// The system parameters that are needed to find what a tap was meant for.
@@ -31,9 +49,23 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct TapTargets<'w, 's> {
     egui_context: Single<'w, 's, &'static mut EguiContext>,
     viewport: Single<'w, 's, &'static BoardViewport, With<CurrentAttempt>>,
+    last_press: Res<'w, LastPressTime>,
+    time: Res<'w, Time<Real>>,
 }
 
 impl TapTargets<'_, '_> {
+    fn is_touch(&mut self) -> bool {
+        InputDevice::current(self.egui_context.get_mut()) == InputDevice::Touch
+    }
+
+    /// Returns whether `click` only ends the time in which a finger was held on a tile to read its rule.
+    pub fn was_reading_rule(&mut self, click: &CellPointerEvent, play: &PlayStateItem) -> bool {
+        let position = play.round.attempt.position();
+        let shows_rule = position.figure_at(click.cell).is_none()
+            && has_tooltip(play.round.level().tile_at(position, click.cell));
+        self.is_touch() && shows_rule && self.time.elapsed() - self.last_press.0 >= MIN_READING_TIME
+    }
+
     /// Returns the cell that was clicked. If a finger has tapped a cell on which a click does nothing, it
     /// returns the nearest figure or dot within reach instead, if there is one.
     pub fn target_cell(&mut self, click: &CellPointerEvent, play: &PlayStateItem) -> Cell {
@@ -41,7 +73,7 @@ impl TapTargets<'_, '_> {
             play.round.attempt.position().figure_at(*cell).is_some()
                 || play.clickable_cells.is_some_and(|clickable| clickable.contains(*cell))
         };
-        if InputDevice::current(self.egui_context.get_mut()) != InputDevice::Touch || is_target(&click.cell) {
+        if !self.is_touch() || is_target(&click.cell) {
             return click.cell;
         }
         let distance = |cell: &Cell| cell_centre(*cell).distance(click.point) * self.viewport.cell_side();

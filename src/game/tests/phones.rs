@@ -1,5 +1,8 @@
 //! The game fits a phone, and can be played with a finger.
 
+use std::time::Duration;
+
+use bevy::input::touch::TouchPhase;
 use bevy_egui::egui::{Vec2, vec2};
 
 use super::accessibility::TOUR;
@@ -96,6 +99,25 @@ fn a_tap_beside_a_small_dot_counts_for_that_dot() {
     let under_the_dot = game.point_of((1, 5));
     game.swipe(under_the_dot, Vec2::ZERO);
     assert_eq!(game.score_and_cell(), (1, (0, 5)));
+}
+
+#[test]
+fn a_finger_that_is_held_on_a_tile_reads_its_rule_and_makes_no_move() {
+    let (floor, gem) = ((0, 1), (0, 2));
+    for (cell, millis, expected_score) in [(gem, 1500, 0), (gem, 300, 1), (floor, 1500, 1)] {
+        let mut game = Game::playing(Castle, "S.*./...G");
+        game.resize(UPRIGHT.0, UPRIGHT.1);
+        let finger = game.point_of(cell);
+        game.touch(0, TouchPhase::Started, finger);
+        game.run_frames(3);
+        let tooltip = game.widgets().into_iter().find(|(text, _)| text.contains("even in passing"));
+        let is_above_finger = tooltip.map(|(_, rect)| rect.bottom() < finger.y);
+        assert_eq!(is_above_finger, (cell == gem).then_some(true));
+        game.run_frame_after(Duration::from_millis(millis));
+        game.touch(0, TouchPhase::Ended, finger);
+        game.settle();
+        assert_eq!(game.score_and_cell().0, expected_score, "after {millis} ms on {cell:?}");
+    }
 }
 
 #[test]

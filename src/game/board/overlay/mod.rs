@@ -9,8 +9,8 @@ pub mod rulers;
 
 use bevy_egui::egui::{self, Align2, Color32, Mesh, Painter, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 
-use super::{BoardScene, BoardViewport, tile_art::TileLook};
-use crate::game::ui::{OpacityExt, Palette, TextStyleExt, gap, text};
+use super::{BoardScene, BoardViewport, has_tooltip, tile_art::TileLook};
+use crate::game::ui::{InputDevice, OpacityExt, Palette, TextStyleExt, gap, text};
 use crate::puzzle::{Cell, Direction, Tile};
 
 /// Roughly the most cells that [`BoardOverlay::tint_cells`] colours one by one. With more in view, it gives
@@ -49,13 +49,17 @@ impl BoardOverlay {
     /// Returns whether it showed one.
     pub fn tile_tooltip_ui(&self, ui: &Ui, cell: Cell) -> bool {
         let tile = self.tile(cell);
-        if matches!(TileLook::of(tile), TileLook::Bare | TileLook::Wall) {
+        if !has_tooltip(tile) {
             return false;
         }
         let (square, board_top) = (self.viewport.cell_rect(cell), self.viewport.visible_rect().top());
         let (pivot, at) = match tile {
             // A sentry's tooltip goes above the board, so that it does not hide the watched cells.
             Tile::Sentry(_) => (Align2::CENTER_BOTTOM, Pos2::new(square.center().x, board_top)),
+            // A hand covers what is below its finger.
+            _ if InputDevice::current(ui.ctx()) == InputDevice::Touch => {
+                (Align2::CENTER_BOTTOM, square.center_top() - vec2(0.0, gap::LARGE))
+            }
             _ => (Align2::CENTER_TOP, square.center_bottom() + vec2(0.0, gap::GROUP)),
         };
         let area = egui::Area::new("tile tip".into()).order(egui::Order::Tooltip).interactable(false);
