@@ -49,6 +49,9 @@ fn the_end_of_a_chapter_and_of_the_campaign_fit_a_phone() {
         game.settle();
         assert_eq!(game.screen(), Screen::Milestone);
         assert_fits_a_phone(&mut game, "a milestone");
+        let buttons = game.pressable_widgets();
+        let (_, last) = buttons.iter().find(|(label, _)| label == "The map").unwrap();
+        assert!(last.bottom() <= SIDEWAYS.1, "the last button is out of view");
     }
 }
 

@@ -37,8 +37,8 @@ pub(super) use question::Question;
 pub(super) use sharing::{CopyShareCode, SharedThing};
 pub(super) use style::palette::{Contrast, OpacityExt, Palette, rgb};
 pub(super) use style::sizes::{
-    for_phone, for_window_width, gap, height, is_phone, is_upright, is_window_narrow, is_window_short,
-    radius, text, touch_size,
+    for_phone, for_window_width, gap, height, is_phone, is_sideways_phone, is_upright, is_window_narrow,
+    is_window_short, radius, text, touch_size,
 };
 pub(super) use style::text_styles::{TextStyleExt, bold_font, serif_font, text_in_rows};
 #[cfg(test)]

@@ -9,8 +9,8 @@ use crate::game::landscape::{Backdrop, Confetti};
 use crate::game::library::{Library, LibraryLevel, ListedPack, StarCount};
 use crate::game::nav::{Screen, ShowMilestone, StartLevel};
 use crate::game::ui::{
-    Button, Illustration, Palette, TextStyleExt, for_window_width, gap, paint_stars, panel_frame,
-    screen_inside_margins, set_toast_area, text,
+    Button, Illustration, Palette, TextStyleExt, button_row_ui, for_window_width, gap, height,
+    is_sideways_phone, paint_stars, panel_frame, screen_inside_margins, set_toast_area, text,
 };
 use crate::puzzle::Piece;
 use crate::text::count_with_noun;
@@ -21,6 +21,7 @@ const CONTENT_SIZE: Vec2 = vec2(620.0, 550.0);
 const BUTTON_WIDTH: f32 = 320.0;
 /// The greatest side of each picture in the banner, in points.
 const PICTURE_SIZE: f32 = 84.0;
+const SIDEWAYS_PHONE_PICTURE_SIZE: f32 = 44.0;
 /// The greatest side of one star, in points.
 const STAR_SIZE: f32 = 15.0;
 /// The distance between the stars of two levels, as a multiple of the side of a star.
@@ -68,28 +69,41 @@ fn milestone_screen_ui(mut gui: Gui, shown: Single<&ShownMilestone>, library: Li
             ui.max_rect().center(),
             CONTENT_SIZE.min(ui.max_rect().shrink(gap::LARGE).size()),
         );
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)));
-        ScrollArea::vertical().show(ui, |ui| {
-            if is_ending {
-                campaign_end_ui(ui, &library);
-            } else {
-                chapter_end_ui(ui, &library, pack);
-            }
-            ui.add_space(gap::SECTION);
-            if let Some(entry) = next
-                && let Some(start) = StartLevel::from_library_level(entry)
-                && let Some((pack, _)) = library.find(entry.source)
-            {
-                let button = Button::new(format!("On to {}", pack.name)).on_click(|| actions.send(start));
-                button.primary().default_focus().width(BUTTON_WIDTH).show(ui);
-            }
-            if let Some(start) = harder.and_then(StartLevel::from_library_level) {
-                let button = Button::new("Try the harder side path").on_click(|| actions.send(start));
-                button.width(BUTTON_WIDTH).show(ui);
-            }
-            let back = actions.button(Command::Back).label("The map").selected(next.is_none());
-            back.default_focus().width(BUTTON_WIDTH).show(ui);
-        });
+        let summary_ui = |ui: &mut Ui| {
+            if is_ending { campaign_end_ui(ui, &library) } else { chapter_end_ui(ui, &library, pack) }
+        };
+        let mut buttons = Vec::new();
+        if let Some(entry) = next
+            && let Some(start) = StartLevel::from_library_level(entry)
+            && let Some((pack, _)) = library.find(entry.source)
+        {
+            let button = Button::new(format!("On to {}", pack.name)).on_click(|| actions.send(start));
+            buttons.push(button.primary().default_focus());
+        }
+        if let Some(start) = harder.and_then(StartLevel::from_library_level) {
+            buttons.push(Button::new("Try the harder side path").on_click(|| actions.send(start)));
+        }
+        buttons.push(actions.button(Command::Back).label("The map").selected(next.is_none()).default_focus());
+        summary_and_buttons_ui(ui, rect, summary_ui, buttons);
+    });
+}
+
+/// Fills `rect` with a summary and the buttons under it. On a sideways phone a column of buttons would be out
+/// of view, so there they form a row that does not scroll.
+fn summary_and_buttons_ui(ui: &mut Ui, rect: Rect, summary_ui: impl FnOnce(&mut Ui), buttons: Vec<Button>) {
+    let column = |rect| UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center));
+    if is_sideways_phone(ui) {
+        let (above, row) = rect.split_top_bottom_at_y(rect.bottom() - height::TOUCH);
+        let above = above.with_max_y(above.bottom() - gap::MEDIUM);
+        ScrollArea::vertical().show(&mut ui.new_child(column(above)), summary_ui);
+        return button_row_ui(&mut ui.new_child(column(row)), buttons);
+    }
+    ScrollArea::vertical().show(&mut ui.new_child(column(rect)), |ui| {
+        summary_ui(ui);
+        ui.add_space(gap::SECTION);
+        for button in buttons {
+            button.width(BUTTON_WIDTH).show(ui);
+        }
     });
 }
 
@@ -100,7 +114,8 @@ fn banner_ui(ui: &mut Ui, sprites: &[SpriteKind], caption: &str, title: &str, cl
     ui.label(title.title(for_window_width(ui, [text::TITLE, text::BANNER])));
     ui.add_space(gap::MEDIUM);
     panel_frame(ui).inner_margin(gap::SECTION).show(ui, |ui| {
-        let side = PICTURE_SIZE.min(ui.available_width() / sprites.len() as f32);
+        let max_side = if is_sideways_phone(ui) { SIDEWAYS_PHONE_PICTURE_SIZE } else { PICTURE_SIZE };
+        let side = max_side.min(ui.available_width() / sprites.len() as f32);
         let (row, _) = ui.allocate_exact_size(vec2(sprites.len() as f32, 1.0) * side, Sense::hover());
         ui.painter().rect_filled(row.expand2(vec2(gap::WIDE, gap::SMALL)), gap::SECTION, palette.floor);
         for (index, sprite) in sprites.iter().enumerate() {

@@ -83,6 +83,11 @@ pub fn for_phone<T>(ui: &Ui, on_phone: T, otherwise: T) -> T {
     if is_phone(ui.ctx()) { on_phone } else { otherwise }
 }
 
+/// Returns whether the window is like the screen of a phone that is held sideways.
+pub fn is_sideways_phone(ui: &Ui) -> bool {
+    is_phone(ui.ctx()) && !is_upright(ui)
+}
+
 /// Returns whether the window is at least as high as it is wide.
 pub fn is_upright(ui: &Ui) -> bool {
     ui.ctx().content_rect().aspect_ratio() <= 1.0
