@@ -21,8 +21,11 @@ fn assert_fits_a_phone(game: &mut Game, place: &str) {
         game.resize(width, height);
         game.run_frames(5);
         assert_eq!(game.context().content_rect().size(), vec2(width, height));
+        let mut widgets = game.widgets();
         // The library's row of packs scrolls sideways.
-        let widgets = if place == "B" { Vec::new() } else { game.widgets() };
+        if let Some(&(_, pack)) = widgets.iter().find(|(label, _)| label == "Old Roads") {
+            widgets.retain(|(_, rect)| rect.y_range() != pack.y_range());
+        }
         let too_wide = widgets.iter().find(|(_, rect)| rect.left() < -0.5 || rect.right() > width + 0.5);
         assert_eq!(too_wide, None, "{place:?} at {width}");
         let pressable = game.pressable_widgets();
