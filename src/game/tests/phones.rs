@@ -52,9 +52,7 @@ fn the_end_of_a_chapter_and_of_the_campaign_fit_a_phone() {
         game.settle();
         assert_eq!(game.screen(), Screen::Milestone);
         assert_fits_a_phone(&mut game, "a milestone");
-        let buttons = game.pressable_widgets();
-        let (_, last) = buttons.iter().find(|(label, _)| label == "The map").unwrap();
-        assert!(last.bottom() <= SIDEWAYS.1, "the last button is out of view");
+        assert!(game.rect_of("The map").bottom() <= SIDEWAYS.1, "the last button is out of view");
     }
 }
 
@@ -140,7 +138,7 @@ fn the_first_tap_after_a_key_works_in_the_rules() {
     let mut game = Game::new();
     game.resize(UPRIGHT.0, UPRIGHT.1);
     game.press_keys("F1");
-    let (_, tab) = game.pressable_widgets().into_iter().find(|(label, _)| label == "Tiles").unwrap();
+    let tab = game.rect_of("Tiles");
     game.swipe(tab.center(), Vec2::ZERO);
     game.assert_text("Rough ground");
 }
